@@ -1,0 +1,1 @@
+"""Ensemble Explorer: watch ensembles learn, step by step."""
