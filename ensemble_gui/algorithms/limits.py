@@ -7,5 +7,5 @@ MAX_CLASSES = 30
 MAX_MEMBERS = 2_000
 MAX_MODEL_BYTES = 4_000_000_000
 
-# Squared errors of larger targets overflow.
-MAX_TARGET = 1e150
+# Squared errors of targets beyond this, or all within its reciprocal, cannot be stored.
+MAX_TARGET = 1e100

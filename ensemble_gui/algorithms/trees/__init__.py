@@ -1,0 +1,1 @@
+"""One vectorised tree grower, and what is done with its trees."""

@@ -1,0 +1,78 @@
+"""Training, test and out-of-bag error, round by round."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from .arrays import Array, Floats
+from .combining import WeightedMedian, winners
+
+if TYPE_CHECKING:
+    from .run import Run
+
+
+class Errors(NamedTuple):
+    """A share of rows for classes, mean squared error for regression; None where there are no such rows."""
+
+    train: float | None
+    test: float | None
+    oob: float | None = None
+    oob_rows: int = 0  # the training rows that some member has left out so far
+
+
+def losses(outcome: Floats, y: Array) -> Array:
+    """Whether each row is wrong, or its squared error."""
+    loss: Array = (outcome[0] - y) ** 2 if y.dtype.kind == "f" else winners(outcome) != y
+    return loss
+
+
+def mean_loss(loss: Array) -> float | None:
+    return float(loss.sum() / len(loss)) if len(loss) else None
+
+
+def errors_of(outcome: Floats, y: Array, training_rows: int) -> Errors:
+    """For an outcome on the training rows followed by the test rows."""
+    loss = losses(outcome, y)
+    return Errors(mean_loss(loss[:training_rows]), mean_loss(loss[training_rows:]))
+
+
+class Scorer:
+    """Follows a run as it grows, with one pass over the rows for each member."""
+
+    def __init__(self, run: "Run") -> None:
+        self.errors: list[Errors] = []
+        self._tally = run.tallies.kept[0]
+        self._total_say = 0.0
+        self._left_out_tally = np.zeros((len(self._tally), run.data.rows))
+        self._left_out_say = np.zeros(run.data.rows)
+        self._predictions: list[Floats] = []
+
+    def catch_up(self, run: "Run") -> None:
+        done, rows = len(self.errors), run.data.rows
+        for index, ballot in enumerate(run.combiner.ballots(run.records[done:], run.watched), done):
+            say = run.records[index].say
+            self._total_say += say
+            if isinstance(run.combiner, WeightedMedian):
+                self._predictions.append(ballot)
+                outcome = run.combiner.middle(np.concatenate(self._predictions), run.records[: index + 1])[
+                    None
+                ]
+            else:
+                self._tally = self._tally + ballot
+                run.tallies.offer(index + 1, self._tally)
+                outcome = run.combiner.outcome(self._tally, self._total_say)
+            errors = errors_of(outcome, run.watched_y, rows)
+            counts = run.rounds[index].counts if run.method.has_out_of_bag else None
+            if counts is not None:
+                errors = self._with_out_of_bag(errors, run, ballot[:, :rows], counts == 0, say)
+            self.errors.append(errors)
+
+    def _with_out_of_bag(
+        self, errors: Errors, run: "Run", ballot: Floats, is_out: Array, say: float
+    ) -> Errors:
+        self._left_out_tally += ballot * is_out
+        self._left_out_say += say * is_out
+        judged = self._left_out_say.nonzero()[0]
+        mean_ballot = self._left_out_tally.take(judged, axis=1) / self._left_out_say.take(judged)
+        oob = mean_loss(losses(mean_ballot, run.data.y.take(judged)))
+        return errors._replace(oob=oob, oob_rows=len(judged))

@@ -1,0 +1,158 @@
+"""What a node predicts, how impure it is, and how much each candidate split would help.
+
+Impurities and gains are totals: a node's weight times the figure that a textbook prints for it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from .level import Level
+from .sweep import Sweep
+
+Scorer = Callable[[Sweep], Floats]
+
+
+@dataclass(eq=False, slots=True)
+class Summary:
+    value: Floats  # [width, node]: class shares, or one number
+    weight: Floats
+    impurity: Floats  # exactly zero in a pure node
+
+    def only(self, nodes: Bools) -> "Summary":
+        if nodes.all():
+            return self
+        return Summary(self.value.compress(nodes, axis=1), self.weight[nodes], self.impurity[nodes])
+
+
+class Criterion(Protocol):
+    label: ClassVar[str]
+
+    def summarise(self, level: Level) -> Summary: ...
+
+    def scorer(self, level: Level, summary: Summary) -> Scorer:
+        """A function from a sweep to the fall in impurity at each of its candidates."""
+        ...
+
+
+@dataclass(frozen=True)
+class SquaredError:
+    label: ClassVar[str] = "squared error"
+
+    def summarise(self, level: Level) -> Summary:
+        weight = level.total(level.weights)
+        # Measuring from one of the node's own targets keeps a pure node exact, however large they are.
+        anchor = np.empty(len(weight))
+        anchor[level.node] = level.target
+        offset = level.target - anchor.take(level.node)
+        shift = level.total(level.weigh(offset)) / weight
+        offset -= shift.take(level.node)
+        offset *= offset
+        return Summary((anchor + shift)[None], weight, level.total(level.weigh(offset)))
+
+    def scorer(self, level: Level, summary: Summary) -> Scorer:
+        deviation = level.target - summary.value[0].take(level.node)
+        # A mean near 1e9 is itself rounded, so centre once more on what that left over.
+        deviation -= (level.total(level.weigh(deviation)) / summary.weight).take(level.node)
+        return _variance_scorer([level.weigh(deviation)], 1.0)
+
+
+@dataclass(frozen=True)
+class _ClassCriterion:
+    classes: int
+
+    def impurity(self, totals: Floats, weight: Floats) -> Floats:
+        raise NotImplementedError
+
+    def summarise(self, level: Level) -> Summary:
+        nodes = len(level.sizes)
+        cell = level.target * nodes + level.node
+        totals = np.bincount(cell, level.weights, self.classes * nodes).reshape(self.classes, nodes)
+        weight = totals.sum(axis=0, dtype=np.float64)
+        return Summary(totals / weight, weight, self.impurity(totals.astype(np.float64), weight))
+
+
+@dataclass(frozen=True)
+class Gini(_ClassCriterion):
+    """1 − Σp², which is the summed variance of the class indicators."""
+
+    label: ClassVar[str] = "Gini"
+
+    def impurity(self, totals: Floats, weight: Floats) -> Floats:
+        impurity: Floats = (totals * (weight - totals)).sum(axis=0) / weight
+        return impurity
+
+    def scorer(self, level: Level, summary: Summary) -> Scorer:
+        # Two indicators mirror each other, so one is counted twice.
+        first, factor = (1, 2.0) if self.classes == 2 else (0, 1.0)
+        deviations = [
+            level.weigh((level.target == label) - summary.value[label].take(level.node))
+            for label in range(first, self.classes)
+        ]
+        return _variance_scorer(deviations, factor)
+
+
+@dataclass(frozen=True)
+class _SidesCriterion(_ClassCriterion):
+    """Scores a candidate from the class totals on each of its sides."""
+
+    def scorer(self, level: Level, summary: Summary) -> Scorer:
+        members = [level.weigh((level.target == label).astype(np.float64)) for label in range(self.classes)]
+        totals = np.stack([level.total(member) for member in members])
+
+        def score(sweep: Sweep) -> Floats:
+            left = np.stack([sweep.left(member) for member in members])
+            right = np.maximum(sweep.spread(totals)[:, None] - left, 0.0)
+            remaining = self.impurity(left, left.sum(axis=0)) + self.impurity(right, right.sum(axis=0))
+            gain: Floats = sweep.spread(summary.impurity) - remaining
+            return gain
+
+        return score
+
+
+@dataclass(frozen=True)
+class Entropy(_SidesCriterion):
+    """−Σ p log₂ p."""
+
+    label: ClassVar[str] = "entropy"
+
+    def impurity(self, totals: Floats, weight: Floats) -> Floats:
+        shares = np.divide(totals, weight, out=np.ones_like(totals), where=totals > 0)
+        impurity: Floats = 0.0 - (totals * np.log2(shares)).sum(axis=0)
+        return impurity
+
+
+@dataclass(frozen=True)
+class Misclassification(_SidesCriterion):
+    """1 − max p."""
+
+    label: ClassVar[str] = "error"
+
+    def impurity(self, totals: Floats, weight: Floats) -> Floats:
+        impurity: Floats = weight - totals.max(axis=0)
+        return impurity
+
+
+def _variance_scorer(deviations: list[Floats], factor: float) -> Scorer:
+    """With S the weighted deviations from the node's mean that go left, gain = S² · W / (W_left · W_right)."""
+
+    def score(sweep: Sweep) -> Floats:
+        gain = sweep.left(deviations[0])
+        gain *= gain
+        for deviation in deviations[1:]:
+            left = sweep.left(deviation)
+            left *= left
+            gain += left
+        weight = sweep.spread(sweep.node_weights)
+        weight_left = sweep.weight_left()
+        balance = weight - weight_left
+        balance *= weight_left
+        # Keeps an empty side, or one too light to show in the sum, from dividing by zero.
+        np.maximum(balance, 1e-16 * weight * weight, out=balance)
+        gain *= np.divide(factor * weight, balance, out=balance)
+        return gain
+
+    return score
