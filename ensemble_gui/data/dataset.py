@@ -13,7 +13,7 @@ from .information import best_pair, giveaways, training_sample
 from .roles import Roles, choose_features, choose_target, choose_task
 from .split import choose_test_rows
 from .table import Column, Table
-from .wording import counted, listed, quoted
+from .wording import counted, listed, quoted, rows_text
 
 _DEFAULT_ROLES = Roles()
 
@@ -119,7 +119,7 @@ def _target_notes(table: Table, roles: Roles, dataset: Dataset, skipped: Ints) -
     if roles.task is None and len(dataset.classes) > 2 and not dataset.target.categories:
         yield f"The {len(dataset.classes)} whole numbers in {name} are taken as classes, not amounts."
     if len(skipped):
-        where = f"row{'s' * (len(skipped) > 1)} {listed(skipped[:5].tolist(), total=len(skipped))}"
+        where = rows_text(skipped.tolist())
         yield f"Skipped {counted(len(skipped), 'row')} with no value for {name} ({where})."
 
 

@@ -17,7 +17,7 @@ def moons(labels: Ints, along: Floats, across: Floats, classes: int) -> Floats:
 
 
 def circles(labels: Ints, along: Floats, across: Floats, classes: int) -> Floats:
-    return _polar(0.7 * (labels + 1), 2 * np.pi * along)
+    return _polar(0.45 + 0.8 * labels.astype(np.float64), 2 * np.pi * along)
 
 
 def xor(labels: Ints, along: Floats, across: Floats, classes: int) -> Floats:
@@ -33,8 +33,8 @@ def xor(labels: Ints, along: Floats, across: Floats, classes: int) -> Floats:
 
 
 def spirals(labels: Ints, along: Floats, across: Floats, classes: int) -> Floats:
-    gap = 1.0  # between one arm and the next, along a radius
-    inner, outer = 0.25 * classes, 2.4 + 0.35 * classes
+    gap = 1.2  # between one arm and the next, along a radius
+    inner, outer = 0.25 * classes, 2.8 + 0.4 * classes
     radius = np.sqrt(inner**2 + along * (outer**2 - inner**2))  # evenly spread along the arm
     return _polar(radius, 2 * np.pi * (radius / gap + labels) / classes)
 
@@ -45,7 +45,8 @@ def diagonal(labels: Ints, along: Floats, across: Floats, classes: int) -> Float
     half_chord = np.sqrt(2 * np.minimum(area, 1 - area))
     offset = np.where(area < 0.5, half_chord - 1, 1 - half_chord)
     slide = (2 * along - 1) * half_chord
-    return (1 + classes / 2) * np.column_stack([slide - offset, slide + offset])
+    points: Floats = (1 + classes / 2) * np.column_stack([slide - offset, slide + offset])
+    return points
 
 
 def blobs(labels: Ints, along: Floats, across: Floats, classes: int) -> Floats:
@@ -60,11 +61,15 @@ def blobs(labels: Ints, along: Floats, across: Floats, classes: int) -> Floats:
 
 
 def checkerboard(labels: Ints, along: Floats, across: Floats, classes: int) -> Floats:
-    side = 4 if classes == 2 else classes
-    row, up = np.divmod(across * side, 1)
-    repeat, right = np.divmod(along * (side // classes), 1)
-    column = (labels - row) % classes + repeat * classes
-    return 3.0 * (np.column_stack([column + right, row + up]) - side / 2)
+    side = max(3, classes)
+    corners = np.indices((side, side)).reshape(2, -1).T
+    points = np.empty((len(labels), 2))
+    for label in range(classes):
+        own_squares = corners[corners.sum(axis=1) % classes == label]
+        rows = labels == label
+        square, right = np.divmod(along[rows] * len(own_squares), 1)
+        points[rows] = own_squares[square.astype(np.int64)] + np.column_stack([right, across[rows]])
+    return 3.0 * (points - side / 2)
 
 
 def wave(X: Floats) -> Floats:

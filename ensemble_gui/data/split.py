@@ -34,7 +34,7 @@ def _bands(y: Array) -> Ints:
 def _quotas(sizes: Ints, share: float, random: np.random.Generator) -> Ints:
     """Round each share down, then give the rows still owed to the largest remainders."""
     exact = share * sizes
-    quotas = np.floor(exact).astype(np.int64)
+    quotas: Ints = np.floor(exact).astype(np.int64)
     neediest = np.lexsort((random.random(len(sizes)), quotas - exact))
     can_spare = neediest[(quotas + 1 < sizes)[neediest]]
     quotas[can_spare[: round(share * int(sizes.sum())) - quotas.sum()]] += 1

@@ -15,13 +15,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(items: Sequence[object], most: int = 5, joiner: str = "and", total: int | None = None) -> str:
-    """`a, b and c`, or `a, b and 7 more`; `total` counts the items where only the first are given."""
+def listed(items: Sequence[object], most: int = 5, joiner: str = "and") -> str:
+    """`a, b and c`, or `a, b and 7 more`."""
     words = [str(item) for item in items[:most]]
-    rest = (len(items) if total is None else total) - len(words)
+    rest = len(items) - len(words)
     if rest:
         words.append(f"{rest:,} more")
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def rows_text(numbers: Sequence[int]) -> str:
+    return f"row{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
 
 
 def number_text(value: float) -> str:
