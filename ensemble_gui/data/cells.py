@@ -38,6 +38,10 @@ class Cells:
     def counts(self) -> Counter[str]:
         return Counter(self.texts)
 
+    def at(self, positions: list[int]) -> "Cells":
+        texts = [self.texts[position] for position in positions]
+        return Cells(self.name, texts, [self.row_numbers[position] for position in positions], self.markers)
+
     def is_gap(self, text: str) -> bool:
         return text in self.markers or is_gap_among_values(text)
 
@@ -67,12 +71,13 @@ def likely_kind(cells: Cells) -> Kind:
 def read_numbers(cells: Cells, mark: str, forced: bool, notes: list[str]) -> Column | None:
     """None if too many cells are not numbers, unless the user has `forced` the kind."""
     own_notes: list[str] = []
-    values = _plain_numbers(cells, mark)
-    if values is None:
-        numbers = _dressed_numbers(cells, mark, own_notes)
-        if not _accept(cells, numbers, "a number", forced, own_notes):
-            return None
-        values = cells.look_up(numbers)
+    values = _bare_numbers(cells, mark)
+    unread = np.flatnonzero(~np.isfinite(values))
+    rest = cells.at(unread.tolist())
+    numbers = _dressed_numbers(rest, mark, len(values) - len(unread), own_notes)
+    values[unread] = rest.look_up(numbers)
+    if not _accept(rest, numbers, values, "a number", forced, own_notes):
+        return None
     for marker in cells.markers:  # -200 also stands for -200,0
         if number := parse_number(marker, mark) or parse_number(marker, OTHER_MARK[mark]):
             values[values == number[0]] = np.nan
@@ -83,9 +88,10 @@ def read_numbers(cells: Cells, mark: str, forced: bool, notes: list[str]) -> Col
 def read_dates(cells: Cells, order: str, forced: bool, notes: list[str]) -> Column | None:
     parsed = ((text, parse_date(text, order)) for text in cells.counts if not cells.is_gap(text))
     days = {text: day for text, day in parsed if day is not None}
-    if not _accept(cells, days, "a date", forced, notes):
+    values = cells.look_up(days)
+    if not _accept(cells, days, values, "a date", forced, notes):
         return None
-    return Column(cells.name, "date", cells.look_up(days))
+    return Column(cells.name, "date", values)
 
 
 def read_categories(cells: Cells, notes: list[str]) -> Column:
@@ -108,26 +114,34 @@ def note_lookalikes(column: Column, notes: list[str]) -> None:
         notes.append(f"{names} look alike in {quoted(column.name)}, but are kept as different categories.")
 
 
-def _plain_numbers(cells: Cells, mark: str) -> Floats | None:
-    """The quick way, for a column of nothing but bare numbers and gaps."""
+def _bare_numbers(cells: Cells, mark: str) -> Floats:
+    """The quick way for cells such as -1.5; any other is left for the slow way as NaN or infinity."""
     gaps = dict.fromkeys(GAPS | cells.markers, "nan")
     blocks = []
     for start in range(0, len(cells.texts), _CELLS_AT_A_TIME):  # a block stays in the processor's cache
         texts = cells.texts[start : start + _CELLS_AT_A_TIME]
-        joined = "\n".join(map(gaps.get, texts, texts))
-        if "_" in joined or OTHER_MARK[mark] in joined:  # Python would read 1_2 as 12
-            return None
+        # Spoil what Python would misread: 1_2 is not 12, nor 1.234 a fraction beside decimal commas.
+        joined = "\0".join(map(gaps.get, texts, texts)).replace("_", "?").replace(OTHER_MARK[mark], "?")
+        spellings = joined.replace(mark, ".").split("\0")
+        if len(spellings) > len(texts):
+            spellings = ["nan"] * len(texts)
         try:
-            blocks.append(np.array(list(map(float, joined.replace(mark, ".").split("\n")))))
+            blocks.append(np.array(list(map(float, spellings))))
         except ValueError:
-            return None
-    values = np.concatenate(blocks)
-    return values if len(values) == len(cells.texts) and not np.isinf(values).any() else None
+            blocks.append(np.array(list(map(_float_or_nan, spellings))))
+    return np.concatenate(blocks)
 
 
-def _dressed_numbers(cells: Cells, mark: str, notes: list[str]) -> dict[str, float]:
+def _float_or_nan(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
+
+
+def _dressed_numbers(cells: Cells, mark: str, bare_count: int, notes: list[str]) -> dict[str, float]:
     parsed: dict[str, tuple[float, str]] = {}
-    units: Counter[str] = Counter()
+    units = Counter({"": bare_count})
     contrary = None
     for text, count in cells.counts.items():
         if cells.is_gap(text):
@@ -140,21 +154,24 @@ def _dressed_numbers(cells: Cells, mark: str, notes: list[str]) -> dict[str, flo
             units[number[1]] += count
     if contrary:
         notes.append(f"Cells such as {cells.describe(contrary)} are read with the other decimal mark.")
-    unit = max(units, key=units.__getitem__, default="")
+    unit = max(units, key=units.__getitem__)
     if unit:
         notes.append(f"The numbers in {quoted(cells.name)} are read without their {quoted(unit)}.")
     # 300 g among kilograms is a bad cell, not 300.
     return {text: value for text, (value, own_unit) in parsed.items() if own_unit in ("", unit)}
 
 
-def _accept(cells: Cells, good: Mapping[str, float], noun: str, forced: bool, notes: list[str]) -> bool:
+def _accept(
+    cells: Cells, good: Mapping[str, float], values: Floats, noun: str, forced: bool, notes: list[str]
+) -> bool:
     """Whether the cells that could not be read are slips, and not a sign that the column holds names."""
     bad = {text for text in cells.counts if text not in good and not cells.is_gap(text)}
-    good_rows = sum(cells.counts[text] for text in good)
+    known = values[~np.isnan(values)]
+    good_rows = len(known)
     bad_rows = sum(cells.counts[text] for text in bad - SPREADSHEET_ERRORS)
     if bad_rows <= 1:
         are_slips = good_rows > bad_rows
-    elif len(good) <= _FEW_LEVELS and bad_rows > len(bad):
+    elif bad_rows > len(bad) and len(np.unique(known)) <= _FEW_LEVELS:
         are_slips = False  # 0, 1, 2, 3+
     else:
         are_slips = len(bad) == 1 or good_rows >= _LEAST_GOOD_SHARE * (good_rows + bad_rows)

@@ -36,7 +36,9 @@ class _Dialect:
 def split_text(text: str, separator: str | None) -> Grid:
     if other := _NOT_A_TABLE.match(text):
         raise DataError(f"The text is {other.lastgroup}, not a table of rows and columns.")
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if not lines[-1]:
+        lines.pop()
     data_lines = max(len(lines) - lines.count("") - OTHER_ROWS, 0)
     check_size(data_lines, 1)
     sample = _sample(lines)
@@ -59,7 +61,10 @@ def _dialect(sample: list[str], separator: str) -> _Dialect:
         return _Dialect(separator)
     import clevercsv
 
-    found = clevercsv.Detector().detect(text, delimiters=[separator])
+    try:
+        found = clevercsv.Detector().detect(text, delimiters=[separator])
+    except clevercsv.Error as error:
+        raise DataError(f"The text cannot be split into cells: {error}.") from error
     if found is None:
         return _Dialect(separator)
     return _Dialect(separator, found.quotechar or '"', "\\" if found.escapechar == "\\" else None)

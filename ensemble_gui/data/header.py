@@ -104,7 +104,8 @@ def _is_heading(row: Row, following: list[Row], profile: Profile) -> bool:
         return True
     if profile.shares_categories(row):
         return False
-    if not profile.has_values or (words and len(words) >= len(values)):
+    has_blank_corner = not row[0] and not values  # pandas and R leave their row numbers unnamed
+    if not profile.has_values or has_blank_corner or (words and len(words) >= len(values)):
         return True
     next_values = [profile.values_and_words(below)[0] for below in following]
     return _count_columns(values, bool(words)) and not any(_count_columns(v, False) for v in next_values)

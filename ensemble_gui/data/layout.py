@@ -90,7 +90,8 @@ def _is_note(row: Row, profile: Profile) -> bool:
         return is_remark(row) and filled(row) != profile.filled
     if profile.shares_categories(row):
         return False
-    return is_remark(row) or len(words) > 1 or 2 * filled(row) <= profile.filled
+    is_sparse = 2 * filled(row) <= profile.filled and (profile.filled > 2 or bool(row[0]))
+    return is_remark(row) or len(words) > 1 or is_sparse
 
 
 def _follows_data(row: Row, profile: Profile) -> bool:
