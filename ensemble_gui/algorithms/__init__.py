@@ -1,17 +1,50 @@
 """Ensemble methods in numpy that record each round, so that it can be shown."""
 
-from .method import Method
-from .methods import METHODS, AdaBoost, Bagging, DecisionTree, GradientBoosting, RandomForest
-from .run import Round, Run
+from .method import Family, Method
+from .methods import (
+    METHODS,
+    AdaBoost,
+    Bagging,
+    BetaBoost,
+    DecisionTree,
+    ExtraTrees,
+    GradientBoosting,
+    IsolationForest,
+    MadaBoost,
+    MultiBoost,
+    NewtonBoosting,
+    OutputCodes,
+    RandomDecisionTrees,
+    RandomForest,
+    RandomSubspace,
+    Stacking,
+    Voting,
+)
+from .model import Model
+from .round import Round
+from .run import Run
 
 __all__ = [
     "METHODS",
     "AdaBoost",
     "Bagging",
+    "BetaBoost",
     "DecisionTree",
+    "ExtraTrees",
+    "Family",
     "GradientBoosting",
+    "IsolationForest",
+    "MadaBoost",
     "Method",
+    "Model",
+    "MultiBoost",
+    "NewtonBoosting",
+    "OutputCodes",
+    "RandomDecisionTrees",
     "RandomForest",
+    "RandomSubspace",
     "Round",
     "Run",
+    "Stacking",
+    "Voting",
 ]

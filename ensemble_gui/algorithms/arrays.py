@@ -11,4 +11,4 @@ Bools = NDArray[np.bool_]
 Seeds = NDArray[np.uint64]
 Array = NDArray[Any]
 
-Task = Literal["classification", "regression"]
+Task = Literal["classification", "regression", "outliers"]

@@ -4,14 +4,16 @@ Each member casts a ballot, ballots add up to a tally, and the tally gives the o
 [width, row] arrays, where a "row" may equally be a leaf or a cell of a map.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 
-from .arrays import Floats, Ints
-from .record import Record
+from .arrays import Bools, Floats, Ints
+from .median import medians_since
+from .odds import probabilities
+from .record import Record, are_trees
 from .trees.forest import forests
 from .trees.level import joined
 
@@ -22,23 +24,28 @@ TIE = 1e-12
 def winners(shares: Floats) -> Ints:
     """The class with the largest share; a tie goes to the first."""
     if len(shares) == 2:
-        return (shares[1] > shares[0] + TIE).astype(np.intp)
+        is_second: Bools = shares[1] > shares[0] + TIE
+        return is_second.astype(np.intp)
     best: Ints = (shares >= shares.max(axis=0) - TIE).argmax(axis=0)
     return best
 
 
-def _level_ties(shares: Floats) -> Floats:
+def level_ties(shares: Floats) -> Floats:
     """Make shares that tie for first place exactly equal, whatever order they were summed in."""
     top = shares.max(axis=0)
     np.copyto(shares, top, where=shares >= top - TIE)
     return shares
 
 
+def total_say(records: Sequence[Record]) -> float:
+    return sum(record.say for record in records)
+
+
 @dataclass(frozen=True, eq=False)
 class Combiner:
     start: Floats  # [width]: the tally before any member
 
-    is_sum: ClassVar[bool] = True
+    is_sum: ClassVar[bool] = True  # if not, there is no tally, and `merge` needs all of the ballots
 
     def ballot(self, values: Floats, record: Record) -> Floats:
         return record.say * values
@@ -52,25 +59,34 @@ class Combiner:
 
     def ballots(self, records: Sequence[Record], values: Floats) -> Iterator[Floats]:
         """Each member's ballot on the rows of `values[feature, row]`."""
-        trees = [tree for record in records for tree in record.models]
+        if not are_trees(records):
+            for record in records:
+                yield self.ballot(joined([model.output(values) for model in record.models]), record)
+            return
+        trees = [tree for record in records for tree in record.trees]
         reached = (leaves for forest in forests(trees, values.shape[1]) for leaves in forest.leaves(values))
         for record in records:
-            yield joined([self._leaf_ballots(tree.value, next(reached), record) for tree in record.models])
+            yield joined([self._leaf_ballots(tree.value, next(reached), record) for tree in record.trees])
 
     def _leaf_ballots(self, node_values: Floats, leaves: Ints, record: Record) -> Floats:
         if len(leaves) < node_values.shape[1]:
             return self.ballot(node_values.take(leaves, axis=1), record)
         return self.ballot(node_values, record).take(leaves, axis=1)
 
-    def combine(self, records: Sequence[Record], values: Floats) -> Floats:
-        tally = self.empty_tally(values.shape[1])
-        for ballot in self.ballots(records, values):
+    def merge(self, ballots: Iterable[Floats], records: Sequence[Record], rows: int) -> Floats:
+        """The outcome of these members' ballots."""
+        tally = self.empty_tally(rows)
+        for ballot in ballots:
             tally += ballot
         return self.outcome(tally, total_say(records))
 
+    def combine(self, records: Sequence[Record], values: Floats) -> Floats:
+        return self.merge(self.ballots(records, values), records, values.shape[1])
 
-def total_say(records: Sequence[Record]) -> float:
-    return sum(record.say for record in records)
+    def outcomes_since(self, done: int, ballots: Sequence[Floats], records: Sequence[Record]) -> list[Floats]:
+        """The outcome after each member but the first `done`."""
+        counts = range(done + 1, len(records) + 1)
+        return [self.merge(ballots[:count], records[:count], ballots[0].shape[1]) for count in counts]
 
 
 class SoftVote(Combiner):
@@ -79,7 +95,7 @@ class SoftVote(Combiner):
     def outcome(self, tally: Floats, total_say: float) -> Floats:
         if not total_say:
             return np.full_like(tally, 1 / len(tally))
-        return _level_ties(np.clip(tally / total_say, 0.0, 1.0))
+        return level_ties(np.clip(tally / total_say, 0.0, 1.0))
 
 
 class HardVote(SoftVote):
@@ -107,7 +123,7 @@ class LogOdds(Combiner):
     """A sum of log-odds: one for two classes, or one for each of more."""
 
     def outcome(self, tally: Floats, total_say: float) -> Floats:
-        return _level_ties(probabilities(tally))
+        return level_ties(probabilities(tally))
 
 
 class OneClass(Combiner):
@@ -115,14 +131,6 @@ class OneClass(Combiner):
 
     def outcome(self, tally: Floats, total_say: float) -> Floats:
         return np.ones_like(tally)
-
-
-def probabilities(log_odds: Floats) -> Floats:
-    if len(log_odds) == 1:
-        log_odds = np.concatenate([np.zeros_like(log_odds), log_odds])
-    odds = np.exp(log_odds - log_odds.max(axis=0))
-    odds /= odds.sum(axis=0)
-    return odds
 
 
 class WeightedMedian(Combiner):
@@ -133,23 +141,24 @@ class WeightedMedian(Combiner):
     def ballot(self, values: Floats, record: Record) -> Floats:
         return values
 
-    def combine(self, records: Sequence[Record], values: Floats) -> Floats:
+    def merge(self, ballots: Iterable[Floats], records: Sequence[Record], rows: int) -> Floats:
         if not records:
-            return np.full((1, values.shape[1]), np.nan)
-        step = max(1, 1_000_000 // len(records))
-        parts = [
-            self.middle(np.concatenate(list(self.ballots(records, values[:, first : first + step]))), records)
-            for first in range(0, max(1, values.shape[1]), step)
-        ]
-        return np.concatenate(parts)[None]
+            return np.full((1, rows), np.nan)
+        return self.outcomes_since(len(records) - 1, list(ballots), records)[0]
 
-    @staticmethod
-    def middle(predictions: Floats, records: Sequence[Record]) -> Floats:
-        """The weighted median of `predictions[member, row]` for each row."""
-        by_row = np.ascontiguousarray(predictions.T)
-        order = by_row.argsort(axis=1)
-        say_so_far = np.array([record.say for record in records]).take(order).cumsum(axis=1)
-        place = (say_so_far >= (0.5 - TIE) * total_say(records)).argmax(axis=1)
-        rows = np.arange(len(by_row))
-        median: Floats = by_row[rows, order[rows, place]]
-        return median
+    def combine(self, records: Sequence[Record], values: Floats) -> Floats:
+        parts = _parts(len(records), values.shape[1])
+        return joined([Combiner.combine(self, records, values[:, part]) for part in parts], axis=1)
+
+    def outcomes_since(self, done: int, ballots: Sequence[Floats], records: Sequence[Record]) -> list[Floats]:
+        says = np.array([record.say for record in records])
+        medians = [
+            medians_since(done, np.concatenate([ballot[:, part] for ballot in ballots]), says)
+            for part in _parts(len(records), ballots[0].shape[1])
+        ]
+        return list(joined(medians, axis=1)[:, None])
+
+
+def _parts(members: int, rows: int) -> list[slice]:
+    step = max(1, 1_000_000 // max(1, members))
+    return [slice(first, first + step) for first in range(0, max(1, rows), step)]

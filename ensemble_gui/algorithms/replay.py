@@ -15,6 +15,7 @@ class Replay:
 
     def __init__(self, first: Floats, rounds: int) -> None:
         self.spacing = max(1, -(-first.size * rounds // _BUDGET))
+        first.flags.writeable = False
         self.kept = {0: first}
         self._recent: dict[int, Floats] = {}
 

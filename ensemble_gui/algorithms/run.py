@@ -1,7 +1,6 @@
 """A trained ensemble: the record of its rounds, and everything that follows from that record."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING
@@ -10,32 +9,37 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Floats, Ints, Task
-from .canvas import Canvas
+from .canvas import Canvas, checked_grid
 from .combining import total_say, winners
+from .decoding import NearestCodeword
 from .limits import MAX_MODEL_BYTES
 from .record import Record, Stop
 from .replay import Replay
-from .scoring import Errors, Scorer, errors_of, losses
+from .round import Round, Rounds
+from .scoring import Errors, Scorer, errors_of
 from .training import Training, feature_major
-from .trees.forest import leaves_of
-from .trees.level import Sample
 from .trees.painting import Grid
-from .trees.tree import Tree
 
 if TYPE_CHECKING:
     from .method import Method
+
+__all__ = ["Round", "Run"]
 
 
 class Run:
     """`test` is the [feature, row] values and the targets of rows that are scored but never learned from."""
 
     def __init__(self, method: "Method", data: Training, test: tuple[Floats, Array] | None = None) -> None:
+        if data.is_labelled and not method.needs_labels:
+            data = data.without_labels()
         method.check(data)
         self.method = method
         self.data = data
         self.combiner = method.combiner(data)
         self.records: list[Record] = []
         self.stop_reason: str | None = None
+        self.failures: tuple[Record, ...] = ()  # the attempts of a last round that never succeeded
+        self.planned_members = method.planned_members(data)
         self.watched: Floats = data.values if test is None else np.hstack([data.values, test[0]])
         self.watched_y: Array = data.y if test is None else np.concatenate([data.y, test[1]])
         self._canvas: Canvas | None = None
@@ -47,14 +51,14 @@ class Run:
             for record in self.method.rounds(self.data):
                 self.records.append(record)
                 yield record
-                size += sum(model.nbytes for model in record.models)
-                if size / len(self) * self.method.members > MAX_MODEL_BYTES:
+                size += record.nbytes
+                if size / len(self) * self.planned_members > MAX_MODEL_BYTES:
                     raise ValueError(
-                        f"{self.method.members:,} members of this size need more than the limit of "
+                        f"{self.planned_members:,} members of this size need more than the limit of "
                         f"{MAX_MODEL_BYTES / 1e9:g} GB; use fewer members or smaller trees."
                     )
         except Stop as stop:
-            self.stop_reason = str(stop)
+            self.stop_reason, self.failures = str(stop), stop.attempts
 
     def __len__(self) -> int:
         return len(self.records)
@@ -71,8 +75,34 @@ class Run:
         return self.data.classes
 
     @property
-    def rounds(self) -> Sequence["Round"]:
-        return _Rounds(self)
+    def rounds(self) -> Sequence[Round]:
+        return Rounds(self)
+
+    @property
+    def failed_attempts(self) -> list[Round]:
+        """The rejected members of the round that ended the run, if one did."""
+        return [Round(self, len(self), record) for record in self.failures]
+
+    @property
+    def is_painted_from_leaves(self) -> bool:
+        """If not, a map costs a prediction at every grid point, and a coarser grid is worth having."""
+        return set(self.method.learner_names(self.task)) == {"tree"}
+
+    @cached_property
+    def validation_rows(self) -> Ints | None:
+        """The training rows that early stopping holds out."""
+        return self.method.validation_rows(self.data)
+
+    @cached_property
+    def codebook(self) -> Ints | None:
+        """[class, member]: the side, +1 or −1, that each class is on, or 0 if the member leaves it out."""
+        return self.method.codebook(self.data)
+
+    def decode(self, X: ArrayLike, members: int | None = None) -> tuple[Floats, Floats]:
+        """Each row's codeword, [row, member], and its distance from each class's, [row, class]."""
+        if not isinstance(self.combiner, NearestCodeword):
+            raise ValueError(f"{self.method.title} has no codewords.")
+        return self.combiner.decode(self.records[: self._count(members)], self._values(X))
 
     def predict(self, X: ArrayLike, members: int | None = None) -> Array:
         outcome = self._outcome(X, members)
@@ -80,7 +110,7 @@ class Run:
 
     def predict_proba(self, X: ArrayLike, members: int | None = None) -> Floats:
         if self.classes is None:
-            raise ValueError("A regression has no class probabilities; use predict.")
+            raise ValueError("Only classes have probabilities; use predict.")
         return np.ascontiguousarray(self._outcome(X, members).T)
 
     def regions(
@@ -93,16 +123,7 @@ class Run:
         at: ArrayLike | None = None,
     ) -> Floats:
         """Predictions on a grid in the plane of `axes`; other features are held at `at`, or their medians."""
-        features = self.data.features
-        axes = axes[:features]
-        if len(set(axes)) != min(2, features) or not all(0 <= axis < features for axis in axes):
-            raise ValueError(f"axes must be two different features from 0 to {features - 1}, not {axes}.")
-        if at is None:
-            at = self.data.medians if features > 2 else np.zeros(features)
-        held = np.array(at, dtype=np.float64)
-        if held.shape != (features,):
-            raise ValueError(f"at must hold one value for each of the {features} features.")
-        grid = Grid(_grid_lines(xs, "xs"), _grid_lines(ys, "ys"), axes, held)
+        grid = checked_grid(self.data, xs, ys, axes, at)
         outcome = self.canvas(grid).outcome(self._count(members))
         cells = outcome.cells[0] if self.classes is None else np.stack(list(outcome.cells), axis=-1)
         return outcome.with_cells(cells).expanded(axis=0)
@@ -117,7 +138,7 @@ class Run:
         """Each feature's share of the impurity that the trees removed; zeros if none was."""
         removed = np.zeros(self.data.features)
         for record in self.records:
-            for tree in record.models:
+            for tree in record.trees:
                 removed += record.say * tree.importances(self.data.features)
         return removed / removed.sum() if removed.any() else removed
 
@@ -134,6 +155,8 @@ class Run:
 
     def errors_after(self, members: int) -> Errors:
         """Training and test error alone, without scoring the rounds before."""
+        if not self.data.is_labelled:
+            return Errors(None, None)
         return errors_of(self.watched_outcome(members), self.watched_y, self.data.rows)
 
     def watched_outcome(self, members: int) -> Floats:
@@ -147,16 +170,16 @@ class Run:
 
     def row_state(self, members: int) -> Floats | None:
         """What a method that reweights knows about each training row after this many members."""
-        return self.row_states and self.row_states.at(members, self._walk_row_states)
+        return None if self.row_states is None else self.row_states.at(members, self._walk_row_states)
 
     @cached_property
     def tallies(self) -> Replay:
-        return Replay(self.combiner.empty_tally(self.watched.shape[1]), self.method.members)
+        return Replay(self.combiner.empty_tally(self.watched.shape[1]), self.planned_members)
 
     @cached_property
     def row_states(self) -> Replay | None:
         first = self.method.first_row_state(self.data)
-        return None if first is None else Replay(first, self.method.members)
+        return None if first is None else Replay(first, self.planned_members)
 
     @cached_property
     def _scorer(self) -> Scorer:
@@ -173,10 +196,13 @@ class Run:
             yield state
 
     def _outcome(self, X: ArrayLike, members: int | None) -> Floats:
+        return self.combiner.combine(self.records[: self._count(members)], self._values(X))
+
+    def _values(self, X: ArrayLike) -> Floats:
         values = feature_major(X)
         if len(values) != self.data.features:
             raise ValueError(f"X has {len(values)} columns, but the run learned from {self.data.features}.")
-        return self.combiner.combine(self.records[: self._count(members)], values)
+        return values
 
     def _count(self, members: int | None) -> int:
         if members is None:
@@ -184,91 +210,3 @@ class Run:
         if not isinstance(members, Integral) or not 0 <= members <= len(self):
             raise ValueError(f"members must be a whole number from 0 to {len(self)}, not {members!r}.")
         return int(members)
-
-
-def _grid_lines(lines: ArrayLike, name: str) -> Floats:
-    values = np.array(lines, dtype=np.float64)
-    if values.ndim != 1 or not len(values) or np.isnan(values).any() or (values[1:] < values[:-1]).any():
-        raise ValueError(f"{name} must be a list of ascending numbers.")
-    return values
-
-
-@dataclass(frozen=True, eq=False)
-class Round:
-    """One round of a run. A fact that the method does not have is None."""
-
-    run: Run
-    index: int
-
-    def __repr__(self) -> str:
-        return f"<Round {self.index + 1} of {len(self.run)}>"
-
-    @property
-    def record(self) -> Record:
-        return self.run.records[self.index]
-
-    @property
-    def member(self) -> Tree:
-        return self.record.models[0]
-
-    @property
-    def say(self) -> float:
-        return self.record.say
-
-    @cached_property
-    def error(self) -> float | None:
-        """The weight of the training rows that the member gets wrong, or its loss on them."""
-        if self.record.error is not None or self.residuals is not None:
-            return self.record.error
-        return float(losses(self.output, self.run.data.y).mean())
-
-    @cached_property
-    def output(self) -> Floats:
-        """[width, row]: what the member alone predicts for the training rows."""
-        values = self.run.data.values
-        return np.concatenate(
-            [tree.value.take(leaves_of(tree, values), axis=1) for tree in self.record.models]
-        )
-
-    @cached_property
-    def draws(self) -> Ints | None:
-        """The rows that were drawn, in the order that they were."""
-        return self.run.method.draws_of(self)
-
-    @cached_property
-    def counts(self) -> Ints | None:
-        """How many times each training row was drawn."""
-        return None if self.draws is None else np.bincount(self.draws, minlength=self.run.data.rows)
-
-    @cached_property
-    def weights_before(self) -> Floats | None:
-        state = self.run.row_state(self.index)
-        return None if state is None else self.run.method.row_weights(state)
-
-    @cached_property
-    def weights(self) -> Floats | None:
-        """The rows' weights after this round's update."""
-        state = self.run.row_state(self.index + 1)
-        return None if state is None else self.run.method.row_weights(state)
-
-    @cached_property
-    def residuals(self) -> Floats | None:
-        """[row], or [class, row]: the pseudo-residuals that the member was fitted to."""
-        return self.run.method.residuals_of(self)
-
-    @cached_property
-    def samples(self) -> list[Sample]:
-        """What each of the member's models learned from."""
-        return self.run.method.samples_of(self)
-
-
-class _Rounds(Sequence[Round]):
-    def __init__(self, run: Run) -> None:
-        self._run = run
-
-    def __len__(self) -> int:
-        return len(self._run)
-
-    def __getitem__(self, index):  # type: ignore[no-untyped-def]
-        chosen = range(len(self))[index]
-        return Round(self._run, chosen) if isinstance(chosen, int) else [Round(self._run, i) for i in chosen]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from .arrays import Array, Floats
-from .combining import WeightedMedian, winners
+from .combining import winners
 
 if TYPE_CHECKING:
     from .run import Run
@@ -45,23 +45,27 @@ class Scorer:
         self._total_say = 0.0
         self._left_out_tally = np.zeros((len(self._tally), run.data.rows))
         self._left_out_say = np.zeros(run.data.rows)
-        self._predictions: list[Floats] = []
+        self._ballots: list[Floats] = []  # kept only where they do not add up to a tally
 
     def catch_up(self, run: "Run") -> None:
         done, rows = len(self.errors), run.data.rows
-        for index, ballot in enumerate(run.combiner.ballots(run.records[done:], run.watched), done):
+        if done == len(run):
+            return
+        if not run.data.is_labelled:
+            self.errors += [Errors(None, None)] * (len(run) - done)
+            return
+        ballots = run.combiner.ballots(run.records[done:], run.watched)
+        if not run.combiner.is_sum:
+            self._ballots += ballots
+            outcomes = run.combiner.outcomes_since(done, self._ballots, run.records)
+            self.errors += [errors_of(outcome, run.watched_y, rows) for outcome in outcomes]
+            return
+        for index, ballot in enumerate(ballots, done):
             say = run.records[index].say
             self._total_say += say
-            if isinstance(run.combiner, WeightedMedian):
-                self._predictions.append(ballot)
-                outcome = run.combiner.middle(np.concatenate(self._predictions), run.records[: index + 1])[
-                    None
-                ]
-            else:
-                self._tally = self._tally + ballot
-                run.tallies.offer(index + 1, self._tally)
-                outcome = run.combiner.outcome(self._tally, self._total_say)
-            errors = errors_of(outcome, run.watched_y, rows)
+            self._tally = self._tally + ballot
+            run.tallies.offer(index + 1, self._tally)
+            errors = errors_of(run.combiner.outcome(self._tally, self._total_say), run.watched_y, rows)
             counts = run.rounds[index].counts if run.method.has_out_of_bag else None
             if counts is not None:
                 errors = self._with_out_of_bag(errors, run, ballot[:, :rows], counts == 0, say)

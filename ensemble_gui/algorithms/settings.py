@@ -1,7 +1,7 @@
 """Settings that describe themselves. One description drives validation, `--set` and the form."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any, Protocol, TypeGuard
@@ -26,7 +26,7 @@ def _is_whole(value: object) -> TypeGuard[int]:
 
 
 def _is_number(value: object) -> TypeGuard[float]:
-    return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    return isinstance(value, Real) and not isinstance(value, bool) and -1e308 < value < 1e308  # type: ignore[operator]
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,9 @@ class Number:
         raise ValueError
 
     def describe(self) -> str:
-        span = f"above {self.low:g}, up to" if self.excludes_low else f"from {self.low:g} to"
-        return f"a number {span} {self.high:g}" + (", or None" if self.unset else "")
+        low = f"above {self.low:g}" if self.excludes_low else f"from {self.low:g}"
+        high = "" if math.isinf(self.high) else f"{', up' if self.excludes_low else ''} to {self.high:g}"
+        return f"a number {low}{high}" + (", or None" if self.unset else "")
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,32 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Several:
+    """Some of the options, in order, as a sequence or as "a,b". None stands for all that suit the task."""
+
+    options: tuple[Option, ...]
+
+    def accept(self, value: object) -> tuple[str | None, ...] | None:
+        if value is None:
+            return None
+        names = [name.strip() for name in value.split(",")] if isinstance(value, str) else value
+        if not isinstance(names, list | tuple | set | frozenset):
+            raise ValueError
+        chosen = [Choice(self.options).accept(name) for name in names]
+        if not chosen or len(set(chosen)) < len(chosen):
+            raise ValueError
+        if isinstance(names, set | frozenset):
+            return tuple(option.value for option in self.options if option.value in chosen)
+        return tuple(chosen)
+
+    def describe(self) -> str:
+        return "one or more of " + ", ".join(option.value for option in self.options) + ", each once"
+
+    def suiting(self, task: Task) -> tuple[Option, ...]:
+        return Choice(self.options).suiting(task)
+
+
+@dataclass(frozen=True)
 class Flag:
     def accept(self, value: object) -> bool:
         if isinstance(value, bool | np.bool_):
@@ -143,6 +170,11 @@ class Setting:
     kind: Kind
     order: int | None = None  # its place among the first few in the form; None folds it away
     task: Task | None = None  # the only task that it affects
+    when: Callable[[Any, Task], bool] | None = None  # given the method, whether it has any effect
+
+    def applies(self, method: Any, task: Task) -> bool:
+        """Whether the setting has any effect, given the method's other settings."""
+        return self.task in (None, task) and (self.when is None or self.when(method, task))
 
     def field(self, default: object) -> Any:
         return field(default=default, metadata={"setting": self})

@@ -1,12 +1,13 @@
 """Training rows, checked and put in the form that the methods use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Floats, Task
+from .arrays import Array, Bools, Floats, Task
 from .limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, MAX_TARGET
 from .trees.columns import Columns
 
@@ -14,11 +15,17 @@ from .trees.columns import Columns
 @dataclass(frozen=True, eq=False)
 class Training:
     values: Floats  # [feature, row]
-    y: Array  # indices into `classes`, or numbers
+    y: Array  # indices into `classes`, or numbers; zeros where there are no labels
     classes: Array | None
+    categorical: Bools | None = None  # the features that hold ordinal codes
+    is_labelled: bool = True
 
     @staticmethod
-    def of(X: ArrayLike, y: ArrayLike | None, task: str | None = None) -> "Training":
+    def of(
+        X: ArrayLike, y: ArrayLike | None, task: str | None = None, categorical: ArrayLike | None = None
+    ) -> "Training":
+        if task not in (None, *get_args(Task)):
+            raise ValueError(f'task must be "classification", "regression" or "outliers", not {task!r}.')
         values = feature_major(X)
         features, rows = values.shape
         if not rows or not features:
@@ -32,7 +39,15 @@ class Training:
         ):
             if count > limit:
                 raise ValueError(f"X has {count:,} {what}, and the limit is {limit:,}.")
-        return Training(values.copy(), *_target(y, rows, task))
+        mask = None if categorical is None else np.array(categorical)
+        if mask is not None and (mask.dtype != np.bool_ or mask.shape != (features,)):
+            raise ValueError(f"categorical must hold True or False for each of the {features} features.")
+        if task == "outliers":
+            return Training(values.copy(), np.zeros(rows), None, mask, is_labelled=False)
+        return Training(values.copy(), *_target(y, rows, task), mask)
+
+    def without_labels(self) -> "Training":
+        return replace(self, y=np.zeros(self.rows), classes=None, is_labelled=False)
 
     @property
     def rows(self) -> int:
@@ -44,6 +59,8 @@ class Training:
 
     @property
     def task(self) -> Task:
+        if not self.is_labelled:
+            return "outliers"
         return "regression" if self.classes is None else "classification"
 
     @property
@@ -68,7 +85,7 @@ def feature_major(X: ArrayLike) -> Floats:
         if np.iscomplexobj(X):
             raise TypeError
         table = np.asarray(X, dtype=np.float64)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise ValueError("X must be a table of real numbers, with NaN for those missing.") from None
     if table.ndim != 2:
         raise ValueError(
@@ -78,8 +95,6 @@ def feature_major(X: ArrayLike) -> Floats:
 
 
 def _target(y: ArrayLike | None, rows: int, task: str | None) -> tuple[Array, Array | None]:
-    if task not in (None, "classification", "regression"):
-        raise ValueError(f'task must be "classification" or "regression", not {task!r}.')
     if y is None:
         raise ValueError("This method learns from labels, so it needs y.")
     target = np.asarray(y)
@@ -91,6 +106,8 @@ def _target(y: ArrayLike | None, rows: int, task: str | None) -> tuple[Array, Ar
         if any(entry is None or entry != entry for entry in target):
             raise ValueError("y has a missing entry; leave that row out.")
         target = np.array(target.tolist())
+    if target.ndim != 1 or target.dtype.kind not in "biufUS":
+        raise ValueError("y must hold real numbers or text.")
     if target.dtype.kind == "f" and not np.isfinite(target).all():
         raise ValueError("y has a missing or infinite entry; leave that row out.")
     if task == "regression" or (task is None and target.dtype.kind == "f"):

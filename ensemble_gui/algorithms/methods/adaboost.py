@@ -3,73 +3,68 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 import numpy as np
 
 from ..arrays import Array, Floats
-from ..combining import TIE, Combiner, HardVote, WeightedMedian, winners
-from ..method import LEARNING_RATE, MAX_DEPTH, MEMBERS, Family, TreeMethod
+from ..bases.reweighting import LIGHTEST, Reweighting, Trial, chance_error, normalised, row_losses
+from ..bases.shared_settings import LEARNING_RATE
+from ..combining import TIE, winners
 from ..record import Record, Stop
-from ..run import Round
-from ..settings import Flag, Setting
+from ..round import Round
+from ..settings import Choice, Flag, Option, Setting
 from ..training import Training
-from ..trees.forest import leaves_of
-from ..trees.grower import grow
-from ..trees.level import Sample
 
+__all__ = ["WEIGHTING", "WEIGHTS_AS", "AdaBoost", "chance_error", "row_losses"]
+
+WEIGHTS_AS = (
+    Option("reweight", "Weighted counts"),
+    Option("replicate", "Copies"),
+    Option("resample", "Weighted draw"),
+    Option("resample-reset", "Draw and replace"),
+)
+WEIGHTING = Setting(
+    "Apply weights as",
+    "How the weights reach a member: in its counts, as copies of the rows, or as the chances in a draw, "
+    "which may replace the data for good.",
+    Choice(WEIGHTS_AS),
+)
 STOP_WHEN_PERFECT = Setting(
     "Stop at zero training error",
     "End the run as soon as the vote gets every training row right.",
     Flag(),
     task="classification",
 )
-# No weight falls below this, so that its square can still be stored.
-LIGHTEST = 1e-100
 
 
 @dataclass(frozen=True, kw_only=True)
-class AdaBoost(TreeMethod):
+class AdaBoost(Reweighting):
     name = "adaboost"
     title = "AdaBoost"
     summary = "Each member concentrates on the points that those before it got wrong."
-    family = Family.ROWS_SEQUENCE
 
-    max_depth: int | None = MAX_DEPTH.field(1)
-    n_estimators: int = MEMBERS.field(50)
     learning_rate: float = LEARNING_RATE.field(1.0)
+    weighting: str = WEIGHTING.field("reweight")
     stop_when_perfect: bool = STOP_WHEN_PERFECT.field(False)
 
     def rounds(self, data: Training) -> Iterator[Record]:
-        growth, combiner = self.growth(data), self.combiner(data)
         weights = self.first_row_state(data)
-        tally, total_say = combiner.empty_tally(data.rows), 0.0
-        for number in range(1, self.n_estimators + 1):
-            (tree,) = grow(data.columns, [Sample(data.y, weights=weights)], growth)
-            output = tree.value.take(leaves_of(tree, data.values), axis=1)
-            loss = row_losses(output, data)
-            error = float((weights * loss).sum())
-
-            if error == 0:
-                yield Record((tree,), say=total_say + 1, error=0.0)
-                raise Stop(f"Member {number} makes no mistakes, so it decides alone.")
-            if error < LIGHTEST * 1e10:
-                raise Stop(
-                    f"The weight has collapsed onto a few rows by member {number}; lower the learning rate."
-                )
-            if error >= chance_error(data) - TIE:
-                if number == 1 and data.task == "regression":
-                    yield Record((tree,), error=error)  # there is no median of nothing
-                raise Stop(_no_better_than_chance(number, error, data))
-
-            record = Record((tree,), self.say(error, data), error)
+        vote = self.combiner(data)
+        tally, total_say = vote.empty_tally(data.rows), 0.0
+        for index in range(self.n_estimators):
+            member = self.next_member(data, weights, index)  # stops the run if it is no better than chance
+            if not LIGHTEST * 1e10 < member.error < chance_error(data) - TIE:
+                yield from self._end_with(member, index + 1, total_say)
+            record = member.kept(self.say(member.error, data))
             yield record
-            weights = self.reweigh(weights, loss, record.say, data)
+            weights = self.reweigh(member.state, member.losses, record.say, data)
 
             total_say += record.say
             if self.stop_when_perfect and data.task == "classification":
-                tally += combiner.ballot(output, record)
+                tally += vote.ballot(member.output, record)
                 if (winners(tally / total_say) == data.y).all():
-                    raise Stop(f"The vote gets every training row right after member {number}.")
+                    raise Stop(f"The vote gets every training row right after member {index + 1}.")
 
     def say(self, error: float, data: Training) -> float:
         """α = ½ [ln((1 − ε)/ε) + ln(K − 1)] for classes; ln(1/β) with β = ε/(1 − ε) for regression."""
@@ -78,54 +73,52 @@ class AdaBoost(TreeMethod):
             return self.learning_rate * log_odds
         return self.learning_rate * (log_odds + math.log(data.width - 1)) / 2
 
-    def reweigh(self, weights: Floats, loss: Array, say: float, data: Training) -> Floats:
+    def reweigh(self, state: Floats, losses: Array, say: float, data: Training) -> Floats:
         """Wrong rows × e^α and right rows × e^−α, or for regression × β^(1 − loss); then normalise.
 
         Both are divided through by the worst row's factor, which cannot overflow.
         """
         if data.task == "regression":
-            weights = weights * np.exp(say * (loss - 1))
-        else:
-            weights = weights * np.where(loss, 1.0, math.exp(-2 * say))
-        weights /= weights.sum()
-        return np.maximum(weights, LIGHTEST, out=weights)
+            return normalised(state * np.exp(say * (losses - losses[state > 0].max())))
+        return normalised(state * np.where(losses, 1.0, math.exp(-2 * say)))
 
-    def combiner(self, data: Training) -> Combiner:
-        return (WeightedMedian if data.task == "regression" else HardVote)(np.zeros(data.width))
+    def _end_with(self, member: Trial, number: int, total_say: float) -> Iterator[Record]:
+        """For a member whose say would be infinite, or not positive."""
+        if not member.losses.any():
+            yield member.kept(total_say + 1)
+            raise Stop(f"Member {number} makes no mistakes, so it decides alone.")
+        if member.error > LIGHTEST * 1e10:
+            yield member.kept(1.0)
+            raise Stop(
+                f"Member {number} has a weighted loss of {member.error:.3g}, "
+                f"and boosting needs less than 0.5; {self.advice()}."
+            )
+        if self.weighting == "resample-reset":
+            raise Stop(f"So few rows have survived the draws that member {number} gets them all right.")
+        raise Stop(f"The weight has collapsed onto a few rows by member {number}; lower the learning rate.")
+
+    @property
+    def scheme(self) -> str:
+        return self.weighting
+
+    def restarts(self, index: int) -> Iterator[bool]:
+        """Only a fresh draw from fresh weights can do better than a member that was no better than chance."""
+        return chain([False], repeat(True) if self.weighting == "resample" else ())
+
+    @property
+    def is_random(self) -> bool:
+        return self.weighting.startswith("resample")
 
     def phases(self, data: Training) -> tuple[str, ...]:
-        return ("fit", "error", "say", "reweight", "vote")
+        fit = self.fitting_phase(data, "fit")
+        if self.weighting == "resample":
+            return ("restart", "weighted-draw", fit, "error", "accept", "say", "reweight", "vote")
+        first = {"reweight": (), "replicate": ("replicate",)}.get(self.weighting, ("weighted-draw",))
+        return (*first, fit, "error", "say", "reweight", "vote")
 
-    def first_row_state(self, data: Training) -> Floats:
-        return np.full(data.rows, 1 / data.rows)
-
-    def next_row_state(self, state: Floats, round_: Round) -> Floats:
-        data = round_.run.data
-        if not 0 < (round_.error or 0) < chance_error(data) - TIE:
-            return state
-        return self.reweigh(state, row_losses(round_.output, data), round_.say, data)
-
-    def samples_of(self, round_: Round) -> list[Sample]:
-        return [Sample(round_.run.data.y, weights=round_.weights_before)]
-
-
-def row_losses(output: Floats, data: Training) -> Array:
-    """Whether each row is wrong; for regression, its miss as a share of the largest miss."""
-    if data.task == "classification":
-        is_wrong: Array = winners(output) != data.y
-        return is_wrong
-    miss: Floats = np.abs(output[0] - data.y)
-    return miss / miss.max() if miss.any() else miss
-
-
-def chance_error(data: Training) -> float:
-    return 0.5 if data.task == "regression" else 1 - 1 / data.width
-
-
-def _no_better_than_chance(number: int, error: float, data: Training) -> str:
-    if data.task == "regression":
-        return f"Member {number}'s weighted loss is {error:.3f}, and boosting needs less than 0.5; try deeper trees."
-    return (
-        f"The best member {number} is wrong on {100 * error:.1f} % of the weight, no better than guessing; "
-        "try deeper trees."
-    )
+    def factors_of(self, round_: Round) -> tuple[float, float] | None:
+        """For regression, the factors of the worst row and of one with no loss: 1 and β."""
+        if not self.updates(round_):
+            return None
+        say = min(round_.say, 700.0)
+        return (1.0 if round_.run.task == "regression" else math.exp(say), math.exp(-say))

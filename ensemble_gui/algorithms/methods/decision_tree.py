@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
-from ..combining import Combiner, Mean, SoftVote
-from ..method import Family, TreeMethod
+from ..bases.learning import TreeMethod, plain_vote
+from ..combining import Combiner
+from ..method import Family
 from ..record import Record
-from ..run import Round
 from ..training import Training
-from ..trees.grower import grow
 from ..trees.level import Sample
 
 
@@ -22,13 +19,14 @@ class DecisionTree(TreeMethod):
     family = Family.SINGLE
 
     def rounds(self, data: Training) -> Iterator[Record]:
-        yield Record(tuple(grow(data.columns, [Sample(data.y)], self.growth(data))))
+        yield Record(tuple(self.fit_models(data, [Sample(data.y)])))
 
     def combiner(self, data: Training) -> Combiner:
-        return (Mean if data.task == "regression" else SoftVote)(np.zeros(data.width))
+        return plain_vote(data, "soft")
 
     def phases(self, data: Training) -> tuple[str, ...]:
         return ("search", "split")
 
-    def samples_of(self, round_: Round) -> list[Sample]:
-        return [Sample(round_.run.data.y)]
+    @property
+    def is_random(self) -> bool:
+        return False

@@ -39,7 +39,8 @@ class Contenders:
 def keep_best_splits(tree: Tree, splits: int) -> Tree:
     """The tree that best-first growth reaches in at most this many splits, numbered in that order."""
     gains, lefts = tree.gain.tolist(), tree.left.tolist()
-    nodes, new_left = [0], {}
+    nodes = [0]
+    new_left: dict[int, int] = {}
     # Rounded, so that equal gains go to the older node and not to rounding error.
     waiting = [(0.0, 0)] if tree.splits else []
     while waiting and len(new_left) < splits:

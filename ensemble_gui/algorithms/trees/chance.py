@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Seeds
 
-_GOLDEN = 0x9E3779B97F4A7C15
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _SIDES = np.array([1, 2], dtype=np.uint64)
 
 
@@ -24,9 +24,9 @@ def child_seeds(seeds: Seeds) -> Seeds:
     return _mix(seeds[:, None] + _SIDES).ravel()
 
 
-def uniform(seeds: Seeds, draw: int) -> Floats:
+def uniform(seeds: Seeds, draw: int | Ints) -> Floats:
     """Each node's `draw`-th number in [0, 1)."""
-    step = np.uint64((draw + 1) * _GOLDEN % 2**64)
+    step = np.array(draw + 1, dtype=np.uint64, ndmin=1) * _GOLDEN
     return (_mix(seeds + step) >> np.uint64(11)) * 2.0**-53
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from .level import Level
 
 # A sort key packs (node, rank, position) into 63 bits, this many each.
 KEY_BITS = 21
@@ -20,6 +21,13 @@ class Columns:
         self.with_gaps: Ints = np.flatnonzero(np.isnan(values).any(axis=1))
         # Boosting sorts the same root for every tree, so the search leaves that sort here.
         self.root_sorts: dict[tuple[int, bytes, bool], tuple[Ints, Bools]] = {}
+
+    def pick(self, feature: Ints, level: Level) -> Floats:
+        """Each entry's value of `feature[node]`."""
+        if len(feature) == 1:
+            column: Floats = self.values[feature[0]]
+            return column if level.is_whole_root else column.take(level.rows)
+        return self.values.take((feature * self.length).take(level.node) + level.rows)
 
     @cached_property
     def ranks(self) -> Ints:

@@ -9,11 +9,27 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import Array, Bools, Floats
 from .level import Level
-from .sweep import Sweep
 
-Scorer = Callable[[Sweep], Floats]
+
+class Sides(Protocol):
+    """The two sides of some candidate splits, as [slot, candidate] arrays."""
+
+    node_weights: Floats
+
+    def spread(self, per_node: Array) -> Array:
+        """A value for each node, as a value for each candidate."""
+        ...
+
+    def left(self, values: Array) -> Floats:
+        """The sum of `values` over the entries that go left."""
+        ...
+
+    def weight_left(self) -> Floats: ...
+
+
+Scorer = Callable[[Sides], Floats]
 
 
 @dataclass(eq=False, slots=True)
@@ -34,7 +50,7 @@ class Criterion(Protocol):
     def summarise(self, level: Level) -> Summary: ...
 
     def scorer(self, level: Level, summary: Summary) -> Scorer:
-        """A function from a sweep to the fall in impurity at each of its candidates."""
+        """A function from candidates to the fall in impurity at each."""
         ...
 
 
@@ -103,11 +119,11 @@ class _SidesCriterion(_ClassCriterion):
         members = [level.weigh((level.target == label).astype(np.float64)) for label in range(self.classes)]
         totals = np.stack([level.total(member) for member in members])
 
-        def score(sweep: Sweep) -> Floats:
-            left = np.stack([sweep.left(member) for member in members])
-            right = np.maximum(sweep.spread(totals)[:, None] - left, 0.0)
+        def score(sides: Sides) -> Floats:
+            left = np.stack([sides.left(member) for member in members])
+            right = np.maximum(sides.spread(totals)[:, None] - left, 0.0)
             remaining = self.impurity(left, left.sum(axis=0)) + self.impurity(right, right.sum(axis=0))
-            gain: Floats = sweep.spread(summary.impurity) - remaining
+            gain: Floats = sides.spread(summary.impurity) - remaining
             return gain
 
         return score
@@ -137,17 +153,17 @@ class Misclassification(_SidesCriterion):
 
 
 def _variance_scorer(deviations: list[Floats], factor: float) -> Scorer:
-    """With S the weighted deviations from the node's mean that go left, gain = S² · W / (W_left · W_right)."""
+    """With S the weighted deviations from the mean that go left, gain = S² · W / (W_left · W_right)."""
 
-    def score(sweep: Sweep) -> Floats:
-        gain = sweep.left(deviations[0])
+    def score(sides: Sides) -> Floats:
+        gain = sides.left(deviations[0])
         gain *= gain
         for deviation in deviations[1:]:
-            left = sweep.left(deviation)
+            left = sides.left(deviation)
             left *= left
             gain += left
-        weight = sweep.spread(sweep.node_weights)
-        weight_left = sweep.weight_left()
+        weight = sides.spread(sides.node_weights)
+        weight_left = sides.weight_left()
         balance = weight - weight_left
         balance *= weight_left
         # Keeps an empty side, or one too light to show in the sum, from dividing by zero.

@@ -6,20 +6,21 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .chance import child_seeds, draw_features
 from .columns import Columns
-from .grower import Growth
+from .growth import Growth, Lineage
 from .level import Level, Sample
+from .search import TIE
 from .tree import Tree
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """One feature's best split of a node."""
+    """One feature's best split of a node, or the one drawn for it where thresholds are random."""
 
     feature: int
     threshold: float
-    score: float | None  # the weighted mean impurity of its two sides; None if the feature cannot split
+    score: float | None  # the weighted mean impurity of its two sides; None if it cannot split, or is blind
+    gain: float | None = None  # the fall in total impurity; None if the feature cannot split
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,34 +31,37 @@ class Explanation:
 
 
 def explain(tree: Tree, node: int, columns: Columns, sample: Sample, growth: Growth) -> Explanation:
-    level = Level.of_roots([sample], columns.length)
-    seeds = np.array([tree.seed], dtype=np.uint64)
-    path = tree.path(node)
-    for parent, child in pairwise(path):
-        x = columns.values[tree.feature[parent]].take(level.rows)
+    level, lineage = Level.of_roots([sample], columns.length), growth.roots(columns, [sample])
+    for parent, child in pairwise(tree.path(node)):
+        feature = tree.feature[parent : parent + 1].astype(np.intp)
+        x = columns.pick(feature, level)
         goes_right = np.where(np.isnan(x), not tree.missing_left[parent], x > tree.threshold[parent])
         is_child = np.arange(2) == child - tree.left[parent]
-        level, seeds = level.children(goes_right).only(is_child), child_seeds(seeds)[is_child]
+        level = level.children(goes_right).only(is_child)
+        lineage = growth.children(lineage, feature).only(is_child)
     summary = growth.criterion.summarise(level)
     impurity, weight = float(summary.impurity[0]), float(summary.weight[0])
     candidates = []
-    if tree.feature[node] >= 0:
-        for feature in _offered(int(tree.feature[node]), seeds, columns.count, growth):
-            split = growth.search(columns, level, summary, np.array([feature]))
-            score = _remaining(impurity, float(split.gain[0])) / weight if split.gain[0] > -np.inf else None
-            candidates.append(Candidate(feature, float(split.threshold[0]), score))
+    for offered in _offered(int(tree.feature[node]), columns, lineage, growth):
+        split = growth.search(columns, level, summary, np.array([offered]), lineage)
+        gain = float(split.gain[0]) if split.gain[0] > -np.inf else None
+        score = _remaining(impurity, gain) / weight if gain is not None and growth.is_scored else None
+        candidates.append(Candidate(offered, float(split.threshold[0]), score, gain))
     return Explanation(level.rows, impurity / weight, tuple(candidates))
 
 
 def _remaining(impurity: float, gain: float) -> float:
-    return 0.0 if gain > impurity * (1 - 1e-12) else impurity - gain
+    return 0.0 if gain > impurity * (1 - TIE) else impurity - gain
 
 
-def _offered(chosen: int, seeds: Ints, features: int, growth: Growth) -> list[int]:
-    if growth.max_features is None:
-        return list(range(features))
-    drawn: list[int] = draw_features(seeds, features, features)[:, 0].tolist()
-    return drawn[: max(growth.max_features, drawn.index(chosen) + 1)]
+def _offered(chosen: int, columns: Columns, lineage: Lineage, growth: Growth) -> list[int]:
+    if chosen < 0:
+        return []
+    offered: list[int] = growth.offer(columns, lineage).ravel().tolist()
+    if chosen not in offered:
+        reserves = growth.reserves(columns, lineage).ravel().tolist()
+        offered += reserves[: reserves.index(chosen) + 1]
+    return offered
 
 
 def bounds(tree: Tree, node: int, features: int) -> Floats:

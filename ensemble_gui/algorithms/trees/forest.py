@@ -1,12 +1,17 @@
 """Trees laid end to end, so that rows descend all of them in the same numpy calls."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from .level import joined
-from .tree import Tree
+
+if TYPE_CHECKING:
+    from .tree import Tree
 
 # Descents, or nodes, handled in one go.
 _CHUNK = 32_768

@@ -6,54 +6,21 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Ints, Seeds
+from ..arrays import Array, Bools, Floats, Ints
 from .best_first import Contenders, keep_best_splits
-from .chance import child_seeds, draw_features
 from .columns import Columns
-from .criteria import Criterion, Summary
+from .criteria import Summary
+from .growth import Growth
 from .level import Level, Sample, joined
-from .search import Splits, best_splits
+from .search import Splits
 from .tree import Tree
+
+__all__ = ["Growth", "grow"]
 
 # Rows grown together: enough to hide the cost of a numpy call, few enough to stay in cache.
 _BATCH_ROWS = 30_000
-
-
-@dataclass(frozen=True)
-class Growth:
-    """The rules that a tree grows by."""
-
-    criterion: Criterion
-    max_depth: int | None = None
-    max_leaf_nodes: int | None = None
-    min_samples_leaf: int = 1
-    max_features: int | None = None  # drawn afresh at each node; None offers all
-
-    def choose(self, columns: Columns, level: Level, summary: Summary, seeds: Seeds) -> Splits:
-        """A split for each node of the level."""
-        if self.max_features is None:
-            return self.search(columns, level, summary, np.arange(columns.count))
-        splits = self.search(columns, level, summary, draw_features(seeds, columns.count, self.max_features))
-        is_stuck = splits.gain == -np.inf
-        if is_stuck.any():
-            self._draw_further(columns, level.only(is_stuck), summary.only(is_stuck), seeds, splits)
-        return splits
-
-    def search(self, columns: Columns, level: Level, summary: Summary, features: Ints) -> Splits:
-        return best_splits(columns, level, summary, self.criterion, features, self.min_samples_leaf)
-
-    def _draw_further(
-        self, columns: Columns, level: Level, summary: Summary, seeds: Seeds, splits: Splits
-    ) -> None:
-        """Offer one more feature at a time to the nodes that those offered so far cannot split."""
-        stuck = (splits.gain == -np.inf).nonzero()[0]
-        for_stuck = draw_features(seeds[stuck], columns.count, columns.count)[self.max_features :]
-        while len(stuck) and len(for_stuck):
-            found = self.search(columns, level, summary, for_stuck[:1])
-            splits.put(stuck, found)
-            still = found.gain == -np.inf
-            stuck, for_stuck = stuck[still], for_stuck[1:, still]
-            level, summary = level.only(still), summary.only(still)
+# Samples may be endless, and the trees of a batch that are never asked for are wasted.
+_BATCH_TREES = 256
 
 
 def grow(columns: Columns, samples: Iterable[Sample], growth: Growth) -> Iterator[Tree]:
@@ -63,7 +30,7 @@ def grow(columns: Columns, samples: Iterable[Sample], growth: Growth) -> Iterato
     for sample in samples:
         batch.append(sample)
         rows += len(sample.target)
-        if rows + len(sample.target) > _BATCH_ROWS:
+        if rows + len(sample.target) > _BATCH_ROWS or len(batch) == _BATCH_TREES:
             yield from _grow_batch(columns, batch, growth)
             batch, rows = [], 0
     if batch:
@@ -85,7 +52,7 @@ class _Layer:
 def _grow_batch(columns: Columns, samples: Sequence[Sample], growth: Growth) -> list[Tree]:
     level = Level.of_roots(samples, columns.length)
     tree = np.arange(len(samples))
-    seeds = np.array([sample.seed for sample in samples], dtype=np.uint64)
+    lineage = growth.roots(columns, samples)
     max_splits = growth.max_leaf_nodes and growth.max_leaf_nodes - 1
     contenders = Contenders(len(samples), max_splits) if max_splits else None
     priority: Floats = np.full(len(samples), np.inf)
@@ -94,14 +61,14 @@ def _grow_batch(columns: Columns, samples: Sequence[Sample], growth: Growth) -> 
         summary = growth.criterion.summarise(level)
         layer = _Layer(tree, summary, level.sizes)
         layers.append(layer)
-        if len(layers) - 1 in (growth.max_depth, max_splits):
+        if level.depth in (growth.max_depth, max_splits):
             break
-        is_open = (summary.impurity > 0) & (level.sizes >= 2 * growth.min_samples_leaf)
+        is_open = growth.is_open(level, summary)
         nodes = is_open.nonzero()[0]
         if not len(nodes):
             break
         level = level.only(is_open)
-        splits = growth.choose(columns, level, summary.only(is_open), seeds.take(nodes, mode="clip"))
+        splits = growth.choose(columns, level, summary.only(is_open), lineage.only(nodes))
         is_made = splits.gain > -np.inf
         if contenders:
             priority = np.minimum(priority[nodes], splits.gain)
@@ -115,15 +82,14 @@ def _grow_batch(columns: Columns, samples: Sequence[Sample], growth: Growth) -> 
         goes_right, layer.met_gaps = _route(columns, level, splits)
         level = level.children(goes_right)
         tree = tree.take(nodes).repeat(2)
-        if growth.max_features is not None:
-            seeds = child_seeds(seeds.take(nodes))
+        lineage = growth.children(lineage.only(nodes), splits.feature)
     trees = _assemble(layers, samples)
     return [keep_best_splits(one, max_splits) for one in trees] if max_splits else trees
 
 
 def _route(columns: Columns, level: Level, splits: Splits) -> tuple[Bools, Bools | None]:
     """Which entries go right, and which nodes met a gap in the feature that they split on."""
-    values = columns.values.take((splits.feature * columns.length).take(level.node) + level.rows)
+    values = columns.pick(splits.feature, level)
     goes_right = values > splits.threshold.take(level.node)
     if not len(columns.with_gaps):
         return goes_right, None

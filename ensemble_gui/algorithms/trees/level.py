@@ -10,12 +10,19 @@ from ..arrays import Array, Bools, Floats, Ints
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """What one tree learns from. `target` and `weights` hold one entry for each of `rows`."""
+    """What one model learns from. `target` and `weights` hold one entry for each of `rows`."""
 
     target: Array
     rows: Ints | None = None  # None: every row, in order
     weights: Array | None = None  # integers are draws, floats are boosting weights
     seed: int = 0
+    features: Ints | None = None  # None: every feature
+
+    @staticmethod
+    def of_counts(y: Array, counts: Ints, seed: int = 0) -> "Sample":
+        """The rows that were drawn, with their draws as weights."""
+        rows = (counts > 0).nonzero()[0]
+        return Sample(y.take(rows), rows, counts.take(rows), seed)
 
 
 @dataclass(eq=False, slots=True)
@@ -27,6 +34,7 @@ class Level:
     weights: Array | None
     node: Ints
     sizes: Ints  # distinct rows in each node
+    depth: int = 0
     is_whole_root: bool = False
 
     @staticmethod
@@ -49,6 +57,15 @@ class Level:
             return self.sizes.astype(np.float64)
         return np.bincount(self.node, values, len(self.sizes)).astype(np.float64, copy=False)
 
+    def span(self, values: Floats, has_gaps: bool) -> tuple[Floats, Floats]:
+        """The lowest and highest value in each node, of those that are present; NaN if none is."""
+        low = np.empty(len(self.sizes))
+        low[self.node] = values
+        high = low.copy()
+        (np.fmin if has_gaps else np.minimum).at(low, self.node, values)
+        (np.fmax if has_gaps else np.maximum).at(high, self.node, values)
+        return low, high
+
     def weigh(self, values: Floats) -> Floats:
         return values if self.weights is None else values * self.weights
 
@@ -63,6 +80,7 @@ class Level:
             weights=None if self.weights is None else self.weights.take(kept),
             node=(nodes.cumsum() - 1).take(self.node.take(kept)),
             sizes=self.sizes[nodes],
+            depth=self.depth,
         )
 
     def children(self, goes_right: Bools) -> "Level":
@@ -70,7 +88,7 @@ class Level:
         node = self.node + self.node
         node += goes_right
         sizes = np.bincount(node, minlength=2 * len(self.sizes))
-        return Level(self.rows, self.target, self.weights, node, sizes)
+        return Level(self.rows, self.target, self.weights, node, sizes, self.depth + 1)
 
 
 def joined(parts: Sequence[Array], axis: int = 0) -> Array:

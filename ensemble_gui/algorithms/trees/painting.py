@@ -19,6 +19,13 @@ class Grid:
     axes: tuple[int, ...]  # one feature, or two
     at: Floats
 
+    def points(self) -> Floats:
+        """[feature, point], row after row."""
+        points = self.at[:, None].repeat(len(self.xs) * len(self.ys), axis=1)
+        for feature, coordinates in zip(self.axes, np.meshgrid(self.xs, self.ys), strict=False):
+            points[feature] = coordinates.ravel()
+        return points
+
     def same_as(self, other: "Grid") -> bool:
         pairs = ((self.xs, other.xs), (self.ys, other.ys), (self.at, other.at))
         return self.axes == other.axes and all(np.array_equal(a, b, equal_nan=True) for a, b in pairs)

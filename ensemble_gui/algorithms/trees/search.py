@@ -56,11 +56,7 @@ def best_splits(
         feature = features.take(slot) if features.ndim == 1 else features[slot, np.arange(len(slot))]
         threshold = _thresholds(columns, sweep, feature, winner * gain.shape[1] + place)
         found = Splits(top, feature, threshold, np.full(len(top), missing_first), slot)
-        if best is None:
-            best = found
-        else:
-            wins = _beats(found, best, tolerance)
-            best.put(wins, found.only(wins))
+        best = better_of(best, found, tolerance)
     assert best is not None
     return best
 
@@ -69,7 +65,9 @@ def _passes(columns: Columns, features: Ints, entries: int) -> list[tuple[Ints, 
     """Groups of slots to sort. Features with gaps are sorted again, with the gaps on the left."""
     step = max(1, _CHUNK // entries)
     slots = np.arange(len(features))
-    passes = [(slots[first : first + step], False) for first in range(0, len(slots), step)]
+    passes: list[tuple[Ints, bool]] = [
+        (slots[first : first + step], False) for first in range(0, len(slots), step)
+    ]
     if len(columns.with_gaps):
         slots = slots[np.isin(features, columns.with_gaps).reshape(len(slots), -1).any(axis=1)]
         passes += [(slots[first : first + step], True) for first in range(0, len(slots), step)]
@@ -95,7 +93,7 @@ def _thresholds(columns: Columns, sweep: Sweep, feature: Ints, flat_place: Ints)
     entries = sweep.order.take(flat_place + _THIS_AND_NEXT, mode="clip")
     low, high = columns.values[feature, sweep.level.rows.take(entries)]
     middle = low / 2 + high / 2
-    threshold = np.where(middle < high, middle, low)
+    threshold: Floats = np.where(middle < high, middle, low)
     if len(columns.with_gaps):
         threshold[np.isnan(high)] = np.inf
     return threshold
@@ -104,9 +102,11 @@ def _thresholds(columns: Columns, sweep: Sweep, feature: Ints, flat_place: Ints)
 _THIS_AND_NEXT = np.array([[0], [1]])
 
 
-def _beats(found: Splits, best: Splits, tolerance: Floats) -> Bools:
+def better_of(best: Splits | None, found: Splits, tolerance: Floats) -> Splits:
+    """For each node, the split that gains more; of equals, the first slot and then the lower threshold."""
+    if best is None:
+        return found
     is_earlier = (found.slot < best.slot) | ((found.slot == best.slot) & (found.threshold < best.threshold))
     is_tied = (found.gain >= best.gain - tolerance) & (found.gain > -np.inf)
-    # A cut just after the leading gaps has no threshold, and repeats the cut just before trailing ones.
-    wins: Bools = ((found.gain > best.gain + tolerance) | (is_tied & is_earlier)) & ~np.isnan(found.threshold)
-    return wins
+    wins = (found.gain > best.gain + tolerance) | (is_tied & is_earlier)
+    return Splits(*(np.where(wins, getattr(found, name), getattr(best, name)) for name in Splits.__slots__))

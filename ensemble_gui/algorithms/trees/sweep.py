@@ -43,6 +43,9 @@ class Sweep:
         self.is_barred = np.empty(keys.shape, dtype=np.bool_)
         np.equal(keys[:, :-1], keys[:, 1:], out=self.is_barred[:, :-1])
         self.is_barred[:, self.ends - 1] = True
+        if missing_first:
+            # A cut just after the leading gaps has no threshold, and repeats the cut before trailing ones.
+            self.is_barred |= keys & _POSITION == 0
         if is_shared:
             columns.root_sorts[name] = self.order, self.is_barred
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from .forest import leaves_of
 
 NODE_ARRAYS = ("feature", "threshold", "missing_left", "value", "weight", "rows", "gain")
 
@@ -23,6 +24,14 @@ class Tree:
     left: Ints  # the right child is left + 1; a leaf points at itself
     depth: int  # no leaf lies deeper
     seed: int = 0
+
+    @property
+    def title(self) -> str:
+        return "Stump" if self.splits == 1 else "Tree"
+
+    def output(self, values: Floats) -> Floats:
+        """[width, row]: the value of the leaf that each row of `values[feature, row]` reaches."""
+        return self.value.take(leaves_of(self, values), axis=1)
 
     @property
     def size(self) -> int:
@@ -60,18 +69,19 @@ class Tree:
         if splits >= self.splits:
             return self
         size = 2 * splits + 1
-        is_leaf = (self.left[:size] >= size) | (self.feature[:size] < 0)
+        arrays = {name: getattr(self, name)[..., :size] for name in NODE_ARRAYS}
+        top = replace(self, left=self.left[:size], depth=min(self.depth, splits), **arrays)
+        return top.with_leaves_at(top.left >= size)
+
+    def with_leaves_at(self, nodes: Bools) -> "Tree":
+        """For nodes whose children have been taken away."""
         return replace(
             self,
-            feature=np.where(is_leaf, -1, self.feature[:size]),
-            threshold=np.where(is_leaf, np.inf, self.threshold[:size]),
-            missing_left=is_leaf | self.missing_left[:size],
-            value=self.value[:, :size],
-            weight=self.weight[:size],
-            rows=self.rows[:size],
-            gain=np.where(is_leaf, 0.0, self.gain[:size]),
-            left=np.where(is_leaf, np.arange(size), self.left[:size]),
-            depth=min(self.depth, splits),
+            feature=np.where(nodes, -1, self.feature),
+            threshold=np.where(nodes, np.inf, self.threshold),
+            missing_left=nodes | self.missing_left,
+            gain=np.where(nodes, 0.0, self.gain),
+            left=np.where(nodes, np.arange(self.size, dtype=np.int32), self.left),
         )
 
     def importances(self, features: int) -> Floats:

@@ -1,0 +1,104 @@
+"""The rules that a tree grows by. A variant that chooses its splits differently subclasses `Growth`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from ..arrays import Array, Bools, Ints, Seeds
+from .chance import child_seeds, draw_features
+from .columns import Columns
+from .criteria import Criterion, Summary
+from .level import Level, Sample
+from .search import Splits, best_splits
+
+
+@dataclass(eq=False, slots=True)
+class Lineage:
+    """What each node inherits from those above it."""
+
+    seeds: Seeds
+    features: Array | None = None  # [..., node]: whatever a variant hands down about the features
+
+    def only(self, nodes: Ints | Bools) -> "Lineage":
+        return Lineage(self.seeds[nodes], None if self.features is None else self.features[:, nodes])
+
+
+@dataclass(frozen=True)
+class Growth:
+    criterion: Criterion
+    max_depth: int | None = None
+    max_leaf_nodes: int | None = None
+    min_samples_leaf: int = 1
+    max_features: int | None = None  # drawn afresh at each node; None offers all
+
+    is_scored: ClassVar[bool] = True  # whether the labels have a say in the splits
+    has_random_thresholds: ClassVar[bool] = False
+
+    def roots(self, columns: Columns, samples: Sequence[Sample]) -> Lineage:
+        return Lineage(np.array([sample.seed for sample in samples], dtype=np.uint64))
+
+    def children(self, lineage: Lineage, feature: Ints) -> Lineage:
+        """For the left then the right child of each node, given the feature that it was split on."""
+        draws = self.has_random_thresholds or self.max_features is not None
+        return Lineage(
+            child_seeds(lineage.seeds) if draws else lineage.seeds.repeat(2),
+            None if lineage.features is None else lineage.features.repeat(2, axis=1),
+        )
+
+    def is_open(self, level: Level, summary: Summary) -> Bools:
+        """The nodes that are worth searching."""
+        is_impure = summary.impurity > 0
+        if self.min_samples_leaf == 1:
+            return is_impure & (level.sizes > 1)
+        return is_impure & (level.sizes >= 2 * self.min_samples_leaf)
+
+    def offer(self, columns: Columns, lineage: Lineage) -> Ints:
+        """The features that the nodes are first offered: [slot], or [slot, node]."""
+        if self.max_features is None:
+            return np.arange(columns.count)
+        return draw_features(lineage.seeds, columns.count, self.max_features)
+
+    def reserves(self, columns: Columns, lineage: Lineage) -> Ints:
+        """[slot, node]: the features that are offered in turn if none of the first can split a node."""
+        assert self.max_features is not None
+        return draw_features(lineage.seeds, columns.count, columns.count)[self.max_features :]
+
+    def search(
+        self, columns: Columns, level: Level, summary: Summary, features: Ints, lineage: Lineage
+    ) -> Splits:
+        """Each node's split among these features."""
+        return best_splits(columns, level, summary, self.criterion, features, self.min_samples_leaf)
+
+    def choose(self, columns: Columns, level: Level, summary: Summary, lineage: Lineage) -> Splits:
+        """A split for each node of the level."""
+        splits = self.search(columns, level, summary, self.offer(columns, lineage), lineage)
+        if self.max_features is not None and (splits.gain == -np.inf).any():
+            self._draw_further(columns, level, summary, lineage, splits)
+        return splits
+
+    def _draw_further(
+        self, columns: Columns, level: Level, summary: Summary, lineage: Lineage, splits: Splits
+    ) -> None:
+        is_stuck = splits.gain == -np.inf
+        stuck = is_stuck.nonzero()[0]
+        reserves = self.reserves(columns, lineage.only(stuck))
+        while len(stuck) and len(reserves):
+            level, summary = level.only(is_stuck), summary.only(is_stuck)
+            found = self.search(columns, level, summary, reserves[:1], lineage.only(stuck))
+            splits.put(stuck, found)
+            is_stuck = found.gain == -np.inf
+            stuck, reserves = stuck[is_stuck], reserves[1:, is_stuck]
+
+
+class SubspaceGrowth(Growth):
+    """Every node of a tree is offered the features of that tree's sample, and no others."""
+
+    def roots(self, columns: Columns, samples: Sequence[Sample]) -> Lineage:
+        features = np.array([sample.features for sample in samples]).T
+        return Lineage(super().roots(columns, samples).seeds, features)
+
+    def offer(self, columns: Columns, lineage: Lineage) -> Ints:
+        assert lineage.features is not None
+        return lineage.features
