@@ -21,7 +21,7 @@ class Grid:
 
     def points(self) -> Floats:
         """[feature, point], row after row."""
-        points = self.at[:, None].repeat(len(self.xs) * len(self.ys), axis=1)
+        points = self.at[:, None].astype(np.float64).repeat(len(self.xs) * len(self.ys), axis=1)
         for feature, coordinates in zip(self.axes, np.meshgrid(self.xs, self.ys), strict=False):
             points[feature] = coordinates.ravel()
         return points

@@ -1,0 +1,80 @@
+"""The vectorised grower against a search that tries every split of every node, one by one."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from ensemble_gui.algorithms.trees import search
+from ensemble_gui.algorithms.trees.columns import Columns
+from ensemble_gui.algorithms.trees.criteria import Entropy, Gini, Misclassification, SquaredError
+from ensemble_gui.algorithms.trees.grower import grow
+from ensemble_gui.algorithms.trees.growth import Growth
+from ensemble_gui.algorithms.trees.level import Sample
+
+CRITERIA = {"gini": Gini, "entropy": Entropy, "error": Misclassification, "squared": lambda _: SquaredError()}
+
+
+def impurity(name, y, w):
+    if name == "squared":
+        return w @ (y - np.average(y, weights=w)) ** 2
+    p = np.array([w[y == label].sum() for label in set(y)]) / w.sum()
+    return w.sum() * {"gini": 1 - p @ p, "entropy": -p @ np.log2(p), "error": 1 - p.max()}[name]
+
+
+def best_split(name, X, y, w, least):
+    best, whole = None, impurity(name, y, w)
+    for feature, x in enumerate(X.T):
+        is_gap = np.isnan(x)
+        for threshold in [(low + high) / 2 for low, high in pairwise(np.unique(x[~is_gap]))] + [np.inf]:
+            for gaps_left in (False, True):
+                left = np.where(is_gap, gaps_left, x <= threshold)
+                if min(left.sum(), (~left).sum()) >= least:
+                    gain = whole - impurity(name, y[left], w[left]) - impurity(name, y[~left], w[~left])
+                    if best is None or gain > best[0] + 1e-10 * whole:
+                        best = gain, feature, threshold, left
+    return best
+
+
+def assert_grown_by_brute_force(tree, node, name, X, y, w, least):
+    assert (tree.rows[node], tree.weight[node]) == pytest.approx((len(y), w.sum()))
+    best = best_split(name, X, y, w, least) if len(set(y)) > 1 else None
+    if best is None:
+        assert tree.feature[node] == -1
+        return
+    gain, feature, threshold, left = best
+    assert (tree.feature[node], tree.threshold[node]) == (feature, threshold)
+    assert tree.gain[node] == pytest.approx(gain, abs=1e-9)
+    if (is_gap := np.isnan(X[:, feature])).any():
+        assert tree.missing_left[node] == left[is_gap][0]
+    elif abs(w[left].sum() - w[~left].sum()) > 1e-9:
+        assert tree.missing_left[node] == (w[left].sum() > w[~left].sum())
+    for child, side in enumerate((left, ~left), tree.left[node]):
+        assert_grown_by_brute_force(tree, child, name, X[side], y[side], w[side], least)
+
+
+@pytest.mark.parametrize("name", CRITERIA)
+@pytest.mark.parametrize("weights", ["none", "draws", "boosting"])
+@pytest.mark.parametrize("seed", range(8))
+def test_every_node_takes_the_best_split_and_the_first_of_equals(name, weights, seed, monkeypatch):
+    random = np.random.default_rng(seed)
+    rows, classes, least = 24, 2 + seed % 3, 1 + (seed > 5)
+    X = random.integers(5, size=(rows, 3)).astype(float)
+    X[random.random(X.shape) < (0, 0.25)[seed % 2]] = np.nan
+    if seed % 3 == 0:
+        monkeypatch.setattr(search, "_CHUNK", 1)  # one feature at a time, as on large data
+    samples = []
+    for _ in range(1 + seed % 4):
+        y = random.integers(classes, size=rows).astype(float if name == "squared" else int)
+        if weights == "draws":
+            samples.append(Sample.of_counts(y, np.bincount(random.integers(rows, size=rows))))
+        else:
+            samples.append(
+                Sample(y, weights=random.exponential(size=rows) if weights == "boosting" else None)
+            )
+    trees = grow(Columns(X.T.copy()), samples, Growth(CRITERIA[name](classes), min_samples_leaf=least))
+    for tree, sample in zip(trees, samples, strict=True):
+        w = np.ones(rows) if sample.weights is None else sample.weights
+        assert_grown_by_brute_force(
+            tree, 0, name, X if sample.rows is None else X[sample.rows], sample.target, w, least
+        )
