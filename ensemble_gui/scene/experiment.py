@@ -1,0 +1,144 @@
+"""The whole state of the explorer, as one immutable value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from ..algorithms import AdaBoost, Method
+from ..data import (
+    GENERATORS,
+    SAMPLES,
+    Dataset,
+    ReadOptions,
+    Recipe,
+    Roles,
+    Table,
+    generate,
+    informative_axes,
+    load_sample,
+    make_dataset,
+    read_table,
+)
+from .playhead import START, Playhead
+
+Source = Recipe | Table
+
+
+@dataclass(frozen=True)
+class Data:
+    """Which rows and columns are learned from, and which are held out."""
+
+    source: Source = field(default_factory=Recipe)
+    roles: Roles = field(default_factory=Roles)
+    test_share: float | None = None  # None: the source's own
+    seed: int = 0
+    noise_columns: int = 0  # of pure chance, added for experiments
+
+    def table(self) -> Table:
+        if isinstance(self.source, Table):
+            return self.source
+        if self.test_share is None:
+            return generate(self.source, self.seed)
+        return generate(self.source, self.seed, test_points=0)
+
+    def dataset(self) -> Dataset:
+        return make_dataset(self.table(), self.roles, self.test_share, self.seed)
+
+
+@dataclass(frozen=True)
+class View:
+    """How the run is looked at. Nothing here changes what is learned."""
+
+    axes: tuple[str, ...] = ()  # the plotted features; the first two by default
+    shows_test: bool = False
+    probe: tuple[float, ...] | None = None  # a value for each plotted feature
+    row: int | None = None  # a chosen row, counting the training rows and then the test rows
+    # What a map assumes of the features that are not plotted: their medians, the chosen row's values,
+    # or each training row's in turn, averaged (partial dependence).
+    others: Literal["medians", "row", "average"] = "medians"
+
+    @property
+    def framing(self) -> tuple[object, ...]:
+        """The part of the view that frames depend on."""
+        return self.axes, self.shows_test, self.others, self.row if self.others == "row" else None
+
+
+@dataclass(frozen=True)
+class Experiment:
+    data: Data = field(default_factory=Data)
+    method: Method = field(default_factory=AdaBoost)
+    view: View = field(default_factory=View)
+    playhead: Playhead = START
+    page: str = "explore"
+    # Each further page's own state, by its name, as plain JSON values that the page checks for itself.
+    page_states: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def with_page_state(self, page: str, state: Mapping[str, Any]) -> "Experiment":
+        return replace(self, page_states={**self.page_states, page: state})
+
+    def with_data(self, data: Data) -> "Experiment":
+        """New columns, plotted on the two most telling; with no features named, those two alone are used."""
+        if isinstance(data.source, Recipe):
+            return replace(self, data=data, view=View(shows_test=self.view.shows_test))
+        axes = informative_axes(data.source, data.roles, data.test_share, data.seed)
+        # A worked table has no test rows, and its known answers use every column.
+        if data.roles.features is None and data.source.test_share:
+            target = data.dataset().target.name if data.roles.target is None else data.roles.target
+            data = replace(data, roles=replace(data.roles, target=target, features=axes))
+        return replace(self, data=data, view=View(axes, self.view.shows_test))
+
+    def with_settings(self, values: Mapping[str, object]) -> "Experiment":
+        return replace(self, method=self.method.changed(values))
+
+    def with_recipe(self, **values: Any) -> "Experiment":
+        """Another shape keeps the size and noise, and as many of the classes as it can have."""
+        recipe = self.data.source if isinstance(self.data.source, Recipe) else Recipe()
+        if "shape" in values:
+            classes = min(recipe.classes, GENERATORS[values["shape"]].max_classes or recipe.classes)
+            values = {"classes": classes, **values}
+        for name, value in values.items():
+            if name != "shape" and not isinstance(value, int | float):
+                raise ValueError(f"The {name} must be a number, not {value!r}.")
+        data = Data(replace(recipe, **values), seed=self.data.seed)
+        if "shape" in values:
+            return self.with_data(data)
+        return replace(self, data=replace(self.data, source=data.source), view=replace(self.view, row=None))
+
+    @property
+    def learns_from_axes_alone(self) -> bool:
+        return set(self.data.roles.features or ()) == set(self.view.axes)
+
+    def with_axes(self, axes: tuple[str, ...]) -> "Experiment":
+        """A model of the plotted columns follows them; any other gains a column that it lacks."""
+        features = self.data.roles.features
+        if self.learns_from_axes_alone:
+            features = axes
+        elif features is not None or any(self.data.table().column(name).left_out for name in axes):
+            used = features or [column.name for column in self.data.dataset().features]
+            features = tuple(dict.fromkeys((*used, *axes)))
+        return replace(self.with_features(features), view=View(axes, self.view.shows_test))
+
+    def with_features(self, features: tuple[str, ...] | None) -> "Experiment":
+        return replace(self, data=replace(self.data, roles=replace(self.data.roles, features=features)))
+
+    def with_target(self, target: str) -> "Experiment":
+        """The axes stay, unless one of them is the new target."""
+        if target in self.view.axes or not self.learns_from_axes_alone:
+            return self.with_data(replace(self.data, roles=Roles(target)))
+        data = replace(self.data, roles=Roles(target, self.view.axes))
+        return replace(self, data=data, view=replace(self.view, row=None))
+
+    def with_seed(self, seed: int) -> "Experiment":
+        method = replace(self.method, random_state=seed)
+        return replace(self, data=replace(self.data, seed=seed), method=method)
+
+
+def open_source(name: str, options: ReadOptions) -> Source:
+    """A file if there is one of this name, and otherwise the generator or sample."""
+    if not Path(name).is_file():
+        if name.lower() in GENERATORS:
+            return Recipe(name)
+        if name.lower() in SAMPLES:
+            return load_sample(name)
+    return read_table(Path(name), options)

@@ -1,0 +1,96 @@
+"""Maps, described without pixels: what is to be painted, and how its numbers become colours."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..algorithms import Run
+from ..algorithms.arrays import Floats, Ints
+from ..algorithms.canvas import Canvas, leaf_map
+from ..algorithms.combining import Sum
+from ..algorithms.record import Record
+from ..algorithms.trees.painting import Grid, Patchwork
+from ..algorithms.trees.tree import Tree
+from .palette import RAMP_LEVELS, SIGNED_RAMP, VALUE_RAMP
+
+
+@dataclass(frozen=True)
+class ClassTints:
+    """The winning class's colour, deeper as its lead over the next nears `full_lead`; flat with none."""
+
+    full_lead: float | None = 1.0
+    inks: tuple[int, ...] | None = None  # where the map's classes are not the dataset's
+
+
+@dataclass(frozen=True)
+class Ramp:
+    """Numbers as colours: from light to dark, or out from the middle towards two inks."""
+
+    low: float
+    high: float
+    title: str
+    ends: tuple[int, int] | None = None
+    digits: int = 3
+
+    def shares(self, values: Floats) -> Floats:
+        """Each value's place along the ramp, from 0 to 1."""
+        span = self.high - self.low
+        return np.clip((values - self.low) / span, 0, 1) if span else np.full_like(values, 0.5)
+
+    def inks(self, values: Floats) -> Ints:
+        first = VALUE_RAMP if self.ends is None else SIGNED_RAMP
+        return first + np.rint(self.shares(values) * (RAMP_LEVELS - 1)).astype(np.intp)
+
+
+Look = ClassTints | Ramp
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    values: Patchwork  # [width, cell row, cell column]
+    leaves: Ints | None = None  # of each cell, where the borders between leaves are to be drawn
+
+    def with_rows(self, row_of: Ints) -> "Field":
+        return replace(self, values=replace(self.values, row_of=row_of))
+
+
+@dataclass(frozen=True)
+class TreeMap:
+    tree: Tree
+    look: Look
+    splits: int | None = None  # only the first of them
+    scale: float = 1.0
+    root_threshold: float | None = None  # while the first cut is sweeping in
+
+    def field(self, grid: Grid) -> Field:
+        tree = self.tree if self.splits is None else self.tree.after(self.splits)
+        if self.root_threshold is not None:
+            tree = replace(tree, threshold=np.append(self.root_threshold, tree.threshold[1:]))
+        leaves = leaf_map(tree, grid)
+        return Field(leaves.with_cells(self.scale * tree.value.take(leaves.cells, axis=1)), leaves.cells)
+
+
+@dataclass(frozen=True)
+class CorrectionsMap:
+    """A round's trees, one for each class, seen together."""
+
+    record: Record
+    look: Look
+    scale: float = 1.0
+
+    def field(self, grid: Grid) -> Field:
+        scaled = replace(self.record, say=self.scale)
+        return Field(Canvas([scaled], Sum(np.zeros(len(scaled.models))), grid).outcome(1))
+
+
+@dataclass(frozen=True)
+class EnsembleMap:
+    run: Run
+    members: int
+    look: Look
+
+    def field(self, grid: Grid) -> Field:
+        return Field(self.run.canvas(grid).outcome(self.members))
+
+
+Map = TreeMap | CorrectionsMap | EnsembleMap

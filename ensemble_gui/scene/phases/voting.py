@@ -1,0 +1,51 @@
+"""A member joining the vote."""
+
+from ...algorithms.scoring import Errors
+from ..moment import Moment, Phase
+from ..words import counted, number, percent
+
+_RULES = {
+    "majority vote": "H(x) = the class with most votes",
+    "soft vote": "H(x) = the class with the largest mean share",
+    "weighted vote": "H(x) = the class with the largest Σ α",
+    "weighted median": "H(x) = median of h(x), weighted by α",
+    "mean": "H(x) = mean of h(x)",
+}
+
+
+def standing(moment: Moment, errors: Errors) -> str:
+    """How a model does, as the rest of a sentence that begins with its name."""
+    assert errors.train is not None
+    if not moment.has_classes:
+        test = "" if errors.test is None else f", and {number(errors.test)} on test points"
+        return f"has a mean squared error of {number(errors.train)}{test}"
+    wrong = round(errors.train * moment.study.rows)
+    test = "" if errors.test is None else f", and {percent(errors.test)} of test points"
+    return f"gets {f'{wrong:,}' if wrong else 'none'} of {counted(moment.study.rows, 'training point')} wrong{test}"
+
+
+class Vote(Phase):
+    label = "Vote"
+    adds_member = True
+
+    def seconds(self, moment: Moment) -> float:
+        return 1.1
+
+    def heading(self, moment: Moment) -> str:
+        return "Add it to the vote" if moment.has_classes else f"Add it to the {moment.painter.combination}"
+
+    def rule(self, moment: Moment) -> str:
+        return _RULES[moment.painter.combination]
+
+    def working(self, moment: Moment, progress: float) -> str:
+        errors, painter = moment.errors, moment.painter
+        text = f"{self.rule(moment)}\n{painter.errors_text(errors)}"
+        if errors.oob is None:
+            return text
+        never = moment.study.rows - errors.oob_rows
+        text += f"\nout of bag {painter.error_text(errors.oob)}, on {counted(errors.oob_rows, 'point')}"
+        return text + (f" ({never:,} never left out)" if never else "")
+
+    def caption(self, moment: Moment, progress: float) -> str:
+        whole = f"The {moment.painter.combination} of {moment.index + 1:,}"
+        return f"{moment.name} joins in. {whole} {standing(moment, moment.errors)}."

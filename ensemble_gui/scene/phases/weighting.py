@@ -1,0 +1,192 @@
+"""Boosting by weights: a member's error, its say, and the new weights."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from ...algorithms.arrays import Array, Floats
+from ...algorithms.methods.adaboost import chance_error, row_losses
+from ..frame import Gauge, Plot
+from ..moment import Moment, Phase
+from ..painter import hints
+from ..words import counted, exact, number, percent, short, small_fraction
+from .fitting import judged
+
+_MOST_TERMS = 5
+
+
+def with_weights(plot: Plot, weights: Floats) -> Plot:
+    marks = replace(plot.marks, size=np.sqrt(weights * len(weights)))
+    return replace(plot, marks=marks, hint=hints(plot.hint, "area: weight"))
+
+
+def _losses(moment: Moment) -> Array:
+    return row_losses(moment.round.output, moment.run.data)
+
+
+def _error(moment: Moment) -> float:
+    return moment.round.error or 0.0
+
+
+def _is_final(moment: Moment) -> bool:
+    """Whether the member is perfect or useless, so that the formulas do not apply."""
+    return not 0 < _error(moment) < chance_error(moment.run.data)
+
+
+def _weights(moment: Moment) -> tuple[Floats, Floats]:
+    before, after = moment.round.weights_before, moment.round.weights
+    assert before is not None
+    assert after is not None
+    return before, after
+
+
+def _alike(weights: Floats) -> list[tuple[int, float]] | None:
+    """How many rows have each weight, if there are few different weights and all are small fractions."""
+    ordered = np.sort(weights)
+    starts = np.append(0, (np.diff(ordered) > 1e-12 * ordered[1:]).nonzero()[0] + 1)
+    if len(starts) > _MOST_TERMS or any(small_fraction(weight) is None for weight in ordered[starts]):
+        return None
+    return list(zip(np.diff(starts, append=len(ordered)).tolist(), ordered[starts].tolist(), strict=True))
+
+
+class Error(Phase):
+    label = "Error"
+
+    def heading(self, moment: Moment) -> str:
+        return "Add up the weight it gets wrong" if moment.has_classes else "Average its misses by weight"
+
+    def rule(self, moment: Moment) -> str:
+        return (
+            "ε = Σ w over the wrong points"
+            if moment.has_classes
+            else "ε = Σ w L, with L = miss / largest miss"
+        )
+
+    def working(self, moment: Moment, progress: float) -> str:
+        error = exact(_error(moment))
+        if not moment.has_classes:
+            return f"L = miss / {number(_largest_miss(moment))}\nε = Σ w L = {error}"
+        wrong = _weights(moment)[0][_losses(moment)]
+        groups = _alike(wrong) if len(wrong) > 1 else None
+        if groups is None:
+            return f"ε = Σ w over {counted(len(wrong), 'point')} = {error}"
+        terms = " + ".join(
+            short(weight) if count == 1 else f"{count} × {short(weight)}" for count, weight in groups
+        )
+        return f"ε = {terms} = {error}"
+
+    def caption(self, moment: Moment, progress: float) -> str:
+        error = exact(_error(moment))
+        if not _error(moment):
+            return f"{moment.name} makes no mistakes, so its error is ε = 0."
+        if not moment.has_classes:
+            return (
+                f"Its largest miss is {number(_largest_miss(moment))}. "
+                f"As shares of that, its misses have a weighted mean of ε = {error}."
+            )
+        wrong = int(_losses(moment).sum())
+        return f"It gets {counted(wrong, 'point')} wrong, holding ε = {error} of the weight."
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        error, chance = _error(moment), chance_error(moment.run.data)
+        limit = "guessing" if moment.has_classes else "limit"
+        gauge = Gauge(error, f"ε = {number(error)}", chance, f"{limit}: {short(chance)}")
+        return replace(judged(moment, plot), lines=(), gauge=gauge)
+
+
+def _largest_miss(moment: Moment) -> float:
+    return float(np.abs(moment.round.output[0] - moment.run.data.y).max())
+
+
+class Say(Phase):
+    label = "Say"
+
+    def seconds(self, moment: Moment) -> float:
+        return 0.5
+
+    def heading(self, moment: Moment) -> str:
+        return "Give it a say"
+
+    def rule(self, moment: Moment) -> str:
+        return "α = " + self._formula(moment, "(1 − ε) / ε", "K − 1")
+
+    def working(self, moment: Moment, progress: float) -> str:
+        error, say = _error(moment), number(moment.round.say)
+        if _is_final(moment):
+            return f"α = {say}, so that it decides alone"
+        fraction = small_fraction(error)
+        if fraction is None:
+            odds = f"(1 − {number(error)}) / {number(error)}"
+        else:
+            odds = f"{fraction.denominator - fraction.numerator}/{fraction.numerator}"
+        return f"α = {self._formula(moment, odds, str(moment.run.data.width - 1))} = {say}"
+
+    def _formula(self, moment: Moment, odds: str, rivals: str) -> str:
+        formula = f"ln({odds})"
+        if moment.has_classes:
+            formula = f"½ {formula}" if moment.run.data.width == 2 else f"½ [{formula} + ln({rivals})]"
+        rate = getattr(moment.run.method, "learning_rate", 1.0)
+        return formula if rate == 1 else f"{number(rate)} × {formula}"
+
+    def caption(self, moment: Moment, progress: float) -> str:
+        say = number(moment.round.say)
+        if not _error(moment):
+            return f"With no error its say would be infinite. It gets α = {say}, enough to outvote all the others."
+        if _is_final(moment):
+            return f"An error of {short(_error(moment))} earns no say, but as the only member it is kept."
+        return f"An error of {short(_error(moment))} earns it a say of α = {say}: the lower the error, the louder."
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        return replace(plot, note=f"ε = {number(_error(moment))} · α = {number(moment.round.say)}")
+
+
+class Reweight(Phase):
+    label = "Reweight"
+
+    def seconds(self, moment: Moment) -> float:
+        return 1.4
+
+    def heading(self, moment: Moment) -> str:
+        return "Reweight, then normalise"
+
+    def rule(self, moment: Moment) -> str:
+        return "wrong × exp(α), right × exp(−α)" if moment.has_classes else "w × exp(−α (1 − L))"
+
+    def working(self, moment: Moment, progress: float) -> str:
+        if _is_final(moment):
+            return "the weights stay as they are"
+        say, error = moment.round.say, _error(moment)
+        if not moment.has_classes:
+            return f"largest miss × 1, no miss × {number(math.exp(-say))}"
+        grow, shrink = math.exp(min(say, 700)), math.exp(-say)
+        text = (
+            f"wrong × {number(grow)}, right × {number(shrink)}\n"
+            f"all ÷ their sum, {number(error * grow + (1 - error) * shrink)}"
+        )
+        after, wrong = _weights(moment)[1], _losses(moment)
+        groups = _alike(after[wrong]), _alike(after[~wrong])
+        if groups[0] and groups[1]:
+            became = [", ".join(short(weight) for _, weight in group or ()) for group in groups]
+            text += f"\nwrong become {became[0]}; right {became[1]}"
+        return text
+
+    def caption(self, moment: Moment, progress: float) -> str:
+        if _is_final(moment):
+            return "There is nothing more to boost, so the weights stay as they are."
+        before, after = _weights(moment)
+        if not moment.has_classes:
+            grown = after > before
+            return (
+                f"The {counted(int(grown.sum()), 'point')} it missed by most grow from "
+                f"{percent(before[grown].sum())} to {percent(after[grown].sum())} of all the weight."
+            )
+        wrong = _losses(moment)
+        held = float(after[wrong].sum())
+        share = "half" if math.isclose(held, 0.5) else short(held) if small_fraction(held) else percent(held)
+        if wrong.sum() == 1:
+            return f"The one point it got wrong grows until it holds {share} of all the weight."
+        return f"The {wrong.sum():,} points it got wrong grow until they hold {share} of all the weight."
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        return replace(with_weights(plot, _weights(moment)[1]), gauge=None)

@@ -1,0 +1,117 @@
+"""Where rows, cuts and maps fall on the screen's two axes."""
+
+from enum import Enum
+
+import numpy as np
+
+from ..algorithms.arrays import Floats
+from ..algorithms.trees.painting import Grid
+from ..data import Column
+from .axis import Axis
+from .experiment import View
+from .study import Study
+from .words import clipped, digits_to_tell, listed, number
+
+# Left, right, bottom, top, in plot units.
+Box = tuple[float, float, float, float]
+FAR = 1e3
+
+
+class Layout(Enum):
+    PLANE = "two features"
+    CURVE = "one feature, with the target upright"
+    LANES = "one feature, with a lane for each class"
+
+
+class Plane:
+    def __init__(self, study: Study, axes: tuple[str, ...]) -> None:
+        self.study = study
+        features = study.dataset.features
+        names = [column.name for column in features]
+        self.plotted = tuple(names.index(name) for name in axes if name in names) or (0, 1)[: len(names)]
+        self.held = [index for index in range(len(names)) if index not in self.plotted]
+        self.at: Floats = study.run.data.medians if self.held else np.zeros(len(names))
+        self.target_axis = Axis.of(study.dataset.target)
+        self.x_axis = Axis.of(features[self.plotted[0]])
+        values = study.run.watched
+        self.x = _places(self.x_axis, values[self.plotted[0]], 0)
+        if len(self.plotted) == 2:
+            self.layout, self.y_axis = Layout.PLANE, Axis.of(features[self.plotted[1]])
+            self.y = _places(self.y_axis, values[self.plotted[1]], 1)
+        elif study.has_classes:
+            lanes = study.run.watched_y.astype(np.float64)
+            self.layout = Layout.LANES
+            self.y_axis = Axis.of(Column(study.dataset.target.name, "category", lanes, study.class_names))
+            self.y = _places(self.y_axis, lanes, 1)
+        else:
+            self.layout, self.y_axis = Layout.CURVE, self.target_axis
+            self.y = self.y_axis.to_unit(study.run.watched_y)
+        self.gaps = int((np.isnan(self.x) | np.isnan(self.y))[: study.rows].sum())
+
+    @property
+    def is_curve(self) -> bool:
+        return self.layout is Layout.CURVE
+
+    def amount(self, value: float) -> str:
+        """A value of the target, with digits enough to tell it from its neighbours."""
+        return number(value, digits_to_tell(abs(self.target_axis.centre), self.target_axis.reach))
+
+    def grid(self, box: Box, width: int, height: int) -> Grid:
+        """The centres of this many pixels across the box."""
+        left, right, bottom, top = box
+        xs = self.x_axis.from_unit(left + (np.arange(width) + 0.5) * ((right - left) / width))
+        if self.layout is not Layout.PLANE:
+            return Grid(xs, np.zeros(1), self.plotted, self.at)
+        ys = self.y_axis.from_unit(bottom + (np.arange(height) + 0.5) * ((top - bottom) / height))
+        return Grid(xs, ys, self.plotted, self.at)
+
+    def box(self, bounds: Floats) -> Box:
+        """The rectangle of the intervals `bounds[feature]`."""
+        left, right = np.clip(self.x_axis.to_unit(bounds[self.plotted[0]]), -FAR, FAR).tolist()
+        if self.layout is not Layout.PLANE:
+            return left, right, -FAR, FAR
+        bottom, top = np.clip(self.y_axis.to_unit(bounds[self.plotted[1]]), -FAR, FAR).tolist()
+        return left, right, bottom, top
+
+    def cut(self, feature: int, threshold: float, within: Box) -> Box | None:
+        """A split's line as a box with no thickness, if it can be seen on these axes."""
+        if feature not in self.plotted or not np.isfinite(threshold):
+            return None
+        left, right, bottom, top = within
+        if feature == self.plotted[0]:
+            place = float(self.x_axis.to_unit(threshold))
+            return place, place, bottom, top
+        place = float(self.y_axis.to_unit(threshold))
+        return left, right, place, place
+
+    def probed(self, view: View) -> Floats | None:
+        """Every feature's value at the chosen row or place."""
+        if view.row is not None and view.row < len(self.x):
+            point: Floats = self.study.run.watched[:, view.row]
+            return point
+        if view.probe is None or len(view.probe) != len(self.plotted):
+            return None
+        point = self.at.copy()
+        point[list(self.plotted)] = view.probe
+        return point
+
+    def slice_note(self) -> str:
+        """What the maps assume about the features that are not plotted."""
+        if not self.held:
+            return ""
+        features = self.study.dataset.features
+        if len(self.held) > 2:
+            return f"slice with the other {len(self.held)} columns at their medians"
+        return "slice at " + listed(
+            [
+                f"{clipped(features[i].name, 16)} = {clipped(features[i].text(self.at[i]), 12)}"
+                for i in self.held
+            ]
+        )
+
+
+def _places(axis: Axis, values: Floats, salt: int) -> Floats:
+    """Many rows of one category are spread across its band, so that they do not hide each other."""
+    if axis.column and axis.column.categories and len(values) > 30:
+        values = values + np.random.default_rng(salt).uniform(-0.28, 0.28, len(values))
+    return axis.to_unit(values)

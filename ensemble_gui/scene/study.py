@@ -1,0 +1,133 @@
+"""A dataset with the run that is being trained on it, perhaps in another process."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from ..algorithms import Method, Run
+from ..algorithms.arrays import Array, Floats, Ints
+from ..algorithms.record import Record
+from ..algorithms.replay import Replay
+from ..algorithms.scoring import Errors
+from ..algorithms.split_errors import errors_by_split
+from ..algorithms.training import Training
+from ..data import Dataset
+
+# A run shorter than this arrives whole, so the screen changes once.
+_SECONDS_BETWEEN_NEWS = 0.08
+
+
+@dataclass(frozen=True, eq=False)
+class News:
+    """What training has added since it last reported."""
+
+    records: list[Record]
+    errors: list[Errors]
+    checkpoints: list[dict[int, Floats]]
+    is_last: bool
+    stop_reason: str | None
+
+
+class Study:
+    """Rows are counted with the training rows first, then the test rows.
+
+    With `adapts`, settings that do not suit the data return to their defaults.
+    """
+
+    def __init__(self, dataset: Dataset, method: Method, adapts: bool = False) -> None:
+        self.dataset = dataset
+        self.order: Ints = np.argsort(dataset.is_test, kind="stable")
+        training, test = np.split(self.order, [np.count_nonzero(~dataset.is_test)])
+        y, self.class_names = _trained_classes_first(dataset, training)
+        data = Training.of(dataset.X[training], y[training], dataset.task)
+        self.run = Run(suited(method, data) if adapts else method, data, (dataset.X[test].T, y[test]))
+        self.errors: list[Errors] = []
+        self.is_training = True
+        self.was_interrupted = False
+
+    @property
+    def rows(self) -> int:
+        """The number of training rows."""
+        return self.run.data.rows
+
+    @property
+    def has_classes(self) -> bool:
+        return self.run.task == "classification"
+
+    def row_number(self, row: int) -> int:
+        return int(self.dataset.row_numbers[self.order[row]])
+
+    def take(self, news: News) -> None:
+        self.run.records.extend(news.records)
+        self.errors.extend(news.errors)
+        for replay, checkpoints in zip(_replays(self.run), news.checkpoints, strict=True):
+            replay.kept.update(checkpoints)
+        if news.is_last:
+            self.end(news.stop_reason)
+
+    def end(self, stop_reason: str | None, was_interrupted: bool = False) -> None:
+        self.is_training, self.was_interrupted = False, was_interrupted
+        self.run.stop_reason = stop_reason
+
+    def trained(self) -> "Study":
+        """Train here and now."""
+        for news in train(*self.job()):
+            self.take(news)
+        return self
+
+    def job(self) -> tuple[Method, Training, tuple[Floats, Array]]:
+        """The arguments of `train`."""
+        run = self.run
+        return run.method, run.data, (run.watched[:, self.rows :], run.watched_y[self.rows :])
+
+
+def suited(method: Method, data: Training) -> Method:
+    """With the default for each setting that does not suit the data."""
+    return method.changed({name: getattr(type(method)(), name) for name in method.misfits(data)})
+
+
+def grows_by_splits(run: Run) -> bool:
+    """Whether the timeline counts the splits of one tree, and not members."""
+    return "split" in run.method.phases(run.data)
+
+
+def train(method: Method, data: Training, test: tuple[Floats, Array]) -> Iterator[News]:
+    run = Run(method, data, test)
+    sent, checkpoints_sent = 0, [1 for _ in _replays(run)]
+
+    def news(is_last: bool) -> News:
+        nonlocal sent
+        if grows_by_splits(run):
+            errors = errors_by_split(run.rounds[0].member, run.watched, run.watched_y, data.rows)
+        else:
+            errors = run.errors[sent:]
+        run.row_state(len(run))
+        checkpoints = []
+        for index, replay in enumerate(_replays(run)):
+            checkpoints.append(dict(islice(replay.kept.items(), checkpoints_sent[index], None)))
+            checkpoints_sent[index] = len(replay.kept)
+        records, sent = run.records[sent:], len(run)
+        return News(records, errors, checkpoints, is_last, run.stop_reason)
+
+    due = time.monotonic() + _SECONDS_BETWEEN_NEWS
+    for _ in run.train():
+        if time.monotonic() > due and len(run) < method.members:
+            yield news(is_last=False)
+            due = time.monotonic() + _SECONDS_BETWEEN_NEWS
+    yield news(is_last=True)
+
+
+def _replays(run: Run) -> list[Replay]:
+    return [replay for replay in (run.tallies, run.row_states) if replay is not None]
+
+
+def _trained_classes_first(dataset: Dataset, training: Ints) -> tuple[Array, tuple[str, ...]]:
+    """Renumber so that a class found only among the test rows cannot shift the run's own classes."""
+    if dataset.task != "classification":
+        return dataset.y, ()
+    is_unseen = np.bincount(dataset.y[training], minlength=len(dataset.classes)) == 0
+    order = np.argsort(is_unseen, kind="stable")
+    return np.argsort(order)[dataset.y], tuple(dataset.classes[code] for code in order)

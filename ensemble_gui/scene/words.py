@@ -1,0 +1,88 @@
+"""Numbers as a caption prints them."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+_LARGEST_DENOMINATOR = 200
+_NO_BREAK = "\u00a0"
+
+
+def number(value: float, digits: int = 4) -> str:
+    """To this many significant digits, but never fewer than the whole part has."""
+    if math.isnan(value):
+        return "–"
+    size = abs(value)
+    if 10**digits <= size < 1e15:
+        digits = len(str(round(size)))
+    elif size < 1e15:
+        digits = max(digits, len(str(round(size))))
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+    return (mantissa + (f"e{int(exponent)}" if exponent else "")).replace("-", "−")
+
+
+def digits_to_tell(values_reach: float, spread: float) -> int:
+    """Significant digits enough to show a thousandth of `spread` in numbers as large as `values_reach`."""
+    if not spread or not values_reach:
+        return 4
+    return min(15, 4 + max(0, math.floor(math.log10(values_reach) - math.log10(spread))))
+
+
+def signed(value: float, digits: int = 4) -> str:
+    return ("+" if value > 0 else "") + number(value, digits)
+
+
+def plus(value: float, digits: int = 4) -> str:
+    """A further term of a sum: "+ 2" or "− 2"."""
+    return f"{'−' if value < 0 else '+'} {number(abs(value), digits)}"
+
+
+def bracketed(value: float, digits: int = 4) -> str:
+    return f"({number(value, digits)})" if value < 0 else number(value, digits)
+
+
+def percent(share: float) -> str:
+    """To a tenth, but a share that is not none or all is never printed as if it were."""
+    text = f"{100 * share:.1f}"
+    if text == "0.0" and share > 1e-12:
+        text = number(100 * share, 1)
+    elif text == "100.0" and share < 1 - 1e-12:
+        text = ">99.9"
+    return f"{text}{_NO_BREAK}%"
+
+
+def small_fraction(value: float) -> Fraction | None:
+    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    return fraction if math.isclose(fraction, value, rel_tol=1e-12) else None
+
+
+def short(value: float) -> str:
+    """A small fraction if it is one, otherwise a decimal."""
+    fraction = small_fraction(value)
+    return number(value) if fraction is None else str(fraction).replace("-", "−")
+
+
+def exact(value: float) -> str:
+    """ "3/14 = 0.2143", or the decimal alone."""
+    fraction, decimal = short(value), number(value)
+    return decimal if fraction == decimal else f"{fraction} = {decimal}"
+
+
+def raised(power: int) -> str:
+    return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and", most: int = 4) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def clipped(text: str, most: int = 28) -> str:
+    """A user's name for something, on one line and short enough to sit in a sentence."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
