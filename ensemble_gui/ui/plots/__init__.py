@@ -1,0 +1,1 @@
+"""Plots: frames drawn on pyqtgraph views."""

@@ -1,0 +1,5 @@
+"""The `ensemble-gui` command."""
+
+from .commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,24 @@
+"""What `ensemble-gui list` prints."""
+
+from collections.abc import Iterator
+
+from ..algorithms import METHODS
+from ..algorithms.settings import settings_of
+from ..data import GENERATORS, SAMPLES
+
+
+def listing() -> Iterator[str]:
+    yield "Methods (--method NAME), and their settings with the defaults (--set KEY=VALUE)"
+    for name, kind in METHODS.items():
+        yield f"\n  {name:<20}{kind.summary}"
+        method = kind()
+        for key, setting in settings_of(method).items():
+            value = getattr(method, key)
+            default = ",".join(value) if isinstance(value, tuple) else value
+            yield f"    {f'{key}={default}':<30}{setting.kind.describe()}"
+    yield "\nSamples (DATA)\n"
+    for name, sample in SAMPLES.items():
+        yield f"  {name:<20}{sample.description}"
+    yield "\nGenerators (DATA)\n"
+    for name, generator in GENERATORS.items():
+        yield f"  {name:<20}{generator.description}"

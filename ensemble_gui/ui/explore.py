@@ -1,0 +1,92 @@
+"""The Explore page: settings, the stage and the inspector around one session."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QImage, QResizeEvent
+from PySide6.QtWidgets import QSplitter
+
+from ..scene.frame import Frame
+from ..scene.playhead import END, START, Playhead
+from .export import picture
+from .page import Page
+from .panels.data_panel import DataPanel
+from .panels.inspector import Inspector
+from .panels.method_panel import MethodPanel
+from .panels.strip import Strip
+from .panels.transport import Transport
+from .session import Session
+from .stage import Stage
+from .widgets import column, holding, scrolling
+
+_SETTINGS_WIDTH = 258
+
+
+class ExplorePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.frame: Frame = session.player.frame()
+        self.data, self.method = DataPanel(session), MethodPanel(session)
+        self.stage, self.strip, self.transport = Stage(), Strip(), Transport(session.player)
+        self.inspector = Inspector(session)
+        forms = holding(column(self.data, self.method, None, spacing=18, margins=(14, 12, 0, 12)), "scrolled")
+        forms.setFixedWidth(_SETTINGS_WIDTH - 18)
+        self.settings = holding(column(scrolling(forms)), "side")
+        self.settings.setFixedWidth(_SETTINGS_WIDTH - 4)
+        self.centre = column(self.stage, self.strip, self.transport, spacing=10, margins=(14, 10, 14, 12))
+        self.centre.setStretch(0, 1)
+        centre = holding(self.centre, "page")
+        centre.setMinimumWidth(480)
+        split = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        for part in (self.settings, centre, self.inspector):
+            split.addWidget(part)
+        split.setStretchFactor(1, 1)
+        split.setSizes([self.settings.width(), 880, 304])
+        self.setLayout(column(split))
+
+        self.stage.row_clicked.connect(lambda row: self._point_at(row=row, probe=None))
+        self.stage.place_clicked.connect(lambda place: self._point_at(row=None, probe=place))
+        self.strip.chosen.connect(lambda index: session.player.seek(Playhead.after_round(index)))
+        for signal in (session.player.moved, session.changed, self.inspector.changed):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        session = self.session
+        self.frame = frame = session.player.frame()
+        self.inspector.show_frame(frame)
+        self.stage.show_frame(
+            frame, session.story.plane, session.experiment.view, self.inspector.picked_box()
+        )
+        self.strip.show_frame(session.story, frame)
+        self.transport.show_frame(frame)
+
+    def toggle(self) -> None:
+        self.session.player.toggle()
+
+    def forward(self) -> None:
+        self.session.player.forward()
+
+    def back(self) -> None:
+        self.session.player.back()
+
+    def to_start(self) -> None:
+        self.session.player.seek(START)
+
+    def to_end(self) -> None:
+        self.session.player.seek(END)
+
+    def picture(self, size: tuple[int, int]) -> QImage:
+        view = self.session.experiment.view
+        return picture(self.session.story, self.frame, view, size, self.stage.member.view.box)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.session.player.is_playing:
+            self.toggle()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.strip.set_side(62 if self.height() > 780 else 44)
+
+    def _point_at(self, row: int | None, probe: tuple[float, ...] | None) -> None:
+        self.session.change_view(row=row, probe=probe)
+        if self.inspector.tab == "Steps":
+            self.inspector.open_tab("Votes")

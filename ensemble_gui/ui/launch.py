@@ -1,0 +1,95 @@
+"""Starting Qt, or saying why it cannot start. Qt is imported only once that is known to work."""
+
+import os
+import signal
+import sys
+import traceback
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..scene.experiment import Experiment
+from ..scene.palette import PALETTES
+from ..scene.story import Story
+from ..scene.study import Study
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 fonts-dejavu-core "
+    "libxkbcommon-x11-0 libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 "
+    "libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1"
+)
+_INSTALL = f"on Debian or Ubuntu, run: sudo apt-get install -y {DEBIAN_PACKAGES}"
+_WITHOUT_DISPLAY = "`ensemble-gui fit` and `ensemble-gui export` need no display"
+
+
+def run_window(experiment: Experiment) -> int:
+    places = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform.startswith("linux") and not any(os.environ.get(name) for name in places):
+        raise ValueError(
+            f"There is no display, so start this from a desktop or `ssh -X`; {_WITHOUT_DISPLAY}."
+        )
+    application = _application()
+    from .window import MainWindow
+
+    window = MainWindow(experiment)
+
+    def report(kind: type[BaseException], error: BaseException, trace: object) -> None:
+        details = "".join(traceback.format_exception(error))
+        print(details, file=sys.stderr)
+        window.banner.report(RuntimeError(details))
+
+    sys.excepthook = report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    return application.exec()
+
+
+def export(
+    experiment: Experiment,
+    path: Path,
+    round_: int | None,
+    phase: str | None,
+    size: tuple[int, int],
+    colours: str,
+) -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    _application()
+    from . import theme
+    from .export import picture, require_png, save_png
+
+    require_png(path)
+    theme.apply(PALETTES[colours])
+    story = Story.of(Study(experiment.data.dataset(), experiment.method).trained(), experiment.view)
+    save_png(picture(story, story.frame(story.find(round_, phase)), experiment.view, size), path)
+
+
+def _application() -> "QApplication":
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise ValueError(f"Qt could not be loaded ({error}); {_INSTALL}") from None
+    if isinstance(existing := QApplication.instance(), QApplication):
+        return existing
+    os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, context: object, message: str) -> None:
+        """Qt would abort as soon as this returns from a fatal message."""
+        complaints.append(message)
+        if kind != QtMsgType.QtFatalMsg:
+            return
+        if any("connect to display" in one for one in complaints):
+            advice = f"The display {os.environ.get('DISPLAY', '')} cannot be reached; {_WITHOUT_DISPLAY}."
+        else:
+            advice = f"Qt could not open a window, most likely for lack of a library; {_INSTALL}"
+        print(f"ensemble-gui: {advice}", file=sys.stderr, flush=True)
+        os._exit(2)
+
+    before = qInstallMessageHandler(listen)
+    application = QApplication(["ensemble-gui"])
+    qInstallMessageHandler(before)
+    application.setApplicationName("Ensemble Explorer")
+    return application

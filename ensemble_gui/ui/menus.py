@@ -1,0 +1,82 @@
+"""The menus, which also give every key its meaning."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import metadata
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QMessageBox
+
+from ..data import SAMPLES
+from ..scene.palette import DARK, LIGHT
+from .panels.inspector import TABS
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+Key = str | QKeySequence.StandardKey
+
+
+def build_menus(window: "MainWindow") -> QMenuBar:
+    bar, page, session = QMenuBar(), window.explore, window.session
+    standard = QKeySequence.StandardKey
+
+    def add(menu: QMenu, title: str, job: Callable[[], object], *keys: Key) -> QAction:
+        action = menu.addAction(title)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: job())
+        window.addAction(action)
+        return action
+
+    menu = bar.addMenu("&File")
+    add(menu, "&Open a table…", window.opener.ask, standard.Open)
+    add(menu, "&Export a picture…", window.export_picture, "Ctrl+E")
+    menu.addSeparator()
+    add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    menu = bar.addMenu("&Play")
+    add(menu, "&Play or pause", lambda: window.page.toggle(), "Space")
+    add(menu, "&Next step", lambda: window.page.forward(), "Right", "PgDown")
+    add(menu, "&Back", lambda: window.page.back(), "Left", "PgUp")
+    add(menu, "To the &start", lambda: window.page.to_start(), "Home")
+    add(menu, "To the &end", lambda: window.page.to_end(), "End")
+
+    menu = bar.addMenu("&View")
+    add(menu, "Show or hide &test points", page.data.shows_test.click, "T")
+    add(menu, "&Clear the probe", partial(session.change_view, row=None, probe=None), "Esc")
+    menu.addSeparator()
+    add(menu, "Zoom &in", partial(page.stage.zoom_view, 1.5), standard.ZoomIn, "Ctrl+=")
+    add(menu, "Zoom &out", partial(page.stage.zoom_view, 1 / 1.5), standard.ZoomOut)
+    add(menu, "&Reset the view", page.stage.reset_view, "Ctrl+0")
+    menu.addSeparator()
+    for number, tab in enumerate(TABS, 1):
+        add(menu, tab, partial(page.inspector.open_tab, tab), f"Ctrl+{number}")
+    menu.addSeparator()
+    for title, panel, key in (
+        ("&Settings panel", page.settings, "F9"),
+        ("Ins&pector panel", page.inspector, "F10"),
+    ):
+        action = add(
+            menu, title, lambda panel=panel: (panel.setVisible(panel.isHidden()), page.refresh()), key
+        )  # type: ignore[misc]
+        action.setCheckable(True)
+        action.setChecked(True)
+    themes, group = menu.addMenu("T&heme"), QActionGroup(window)
+    for title, colours in (("As the &system", None), ("&Light", LIGHT), ("&Dark", DARK)):
+        action = group.addAction(add(themes, title, partial(window.set_theme, colours)))
+        action.setCheckable(True)
+        action.setChecked(colours is None)
+
+    menu = bar.addMenu("&Help")
+    add(menu, "&About Ensemble Explorer", partial(_about, window)).setMenuRole(QAction.MenuRole.AboutRole)
+    return bar
+
+
+def _about(window: "MainWindow") -> None:
+    credits_ = "\n".join(f"{sample.title}: {sample.credit}" for sample in SAMPLES.values())
+    text = (
+        f"Ensemble Explorer {metadata.version('ensemble-gui')}\n\nWatch ensembles learn, step by step.\n\n"
+        f"{credits_}\nTypeface: Inter, by the Inter Project Authors (SIL Open Font License)"
+    )
+    QMessageBox.about(window, "About Ensemble Explorer", text)

@@ -1,0 +1,17 @@
+"""The window's pages, in the order of their tabs. Each is imported when first opened, to start quickly."""
+
+from importlib import import_module
+
+from .page import Page
+from .session import Session
+
+# Name: title, module, class.
+PAGES = {
+    "explore": ("Explore", ".explore", "ExplorePage"),
+}
+
+
+def make_page(name: str, session: Session) -> Page:
+    _, module, kind = PAGES[name]
+    page: Page = getattr(import_module(module, __package__), kind)(session)
+    return page

@@ -1,0 +1,170 @@
+"""A plot on its card, with a title and figures above and a key below."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from ...scene.frame import Gauge, Plot
+from ...scene.maps import Ramp
+from ...scene.plane import Plane
+from ...scene.raster import ramp_table
+from ...scene.words import clipped, number
+from .. import theme
+from ..widgets import CENTRE, RIGHT, Button, Drawing, column, text_height, text_width, write, write_wrapped
+from .glyphs import draw_glyph
+from .points import LEGIBLE_DIAMETER, MOST_SPRITES
+from .scene_plot import Pointing, ScenePlot
+from .surface import HOME_BOX, image_of
+
+_LINE = 18.0
+_LONGEST_HINT = "ring: wrong · darker: more agree · hatched: tie · small: test"
+
+
+class _Header(Drawing):
+    def __init__(self, zoom: float) -> None:
+        super().__init__()
+        self.zoom = zoom
+        self.content: tuple[str, str, Gauge | None] = ("", "", None)
+        self.setFixedHeight(round(39 * zoom))
+
+    def draw(self, painter: QPainter) -> None:
+        title, note, gauge = self.content
+        colours, zoom = theme.palette(), self.zoom
+        write(painter, QRectF(0, 0, self.width(), 21 * zoom), title, 14 * zoom, colours.text, strong=True)
+        below = QRectF(0, 21 * zoom, self.width(), _LINE * zoom)
+        if gauge is None:
+            write(painter, below, note, 12 * zoom, colours.muted)
+        else:
+            self._draw_gauge(painter, below, gauge)
+
+    def _draw_gauge(self, painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
+        colours, zoom = theme.palette(), self.zoom
+        left = text_width("".join("0" if c.isdigit() else c for c in gauge.label), 12 * zoom, strong=True)
+        left, right = 10 * zoom + max(left, 70 * zoom), text_width(gauge.mark_label, 12 * zoom) + 10 * zoom
+        write(painter, rect, gauge.label, 12 * zoom, colours.accent, strong=True)
+        write(painter, rect, gauge.mark_label, 12 * zoom, colours.muted, RIGHT)
+        track = QRectF(left, rect.center().y() - 3 * zoom, rect.width() - left - right, 6 * zoom)
+        if track.width() < 16:
+            return
+        painter.setPen(Qt.PenStyle.NoPen)
+        for share, ink in ((1.0, colours.border), (gauge.value, colours.accent)):
+            painter.setBrush(theme.colour(ink))
+            painter.drawRoundedRect(QRectF(track.x(), track.y(), track.width() * share, track.height()), 3, 3)
+        mark = track.x() + track.width() * gauge.mark
+        painter.setPen(theme.pen(colours.text, 1.5 * zoom))
+        painter.drawLine(QPointF(mark, track.top() - 3 * zoom), QPointF(mark, track.bottom() + 3 * zoom))
+
+
+class _Key(Drawing):
+    """The classes or a colour bar, and under it what the marks mean. Its height is the same for every step."""
+
+    def __init__(self, zoom: float) -> None:
+        super().__init__()
+        self.zoom = zoom
+        self.content: tuple[tuple[tuple[int, str], ...], Ramp | None, str] = ((), None, "")
+
+    def fit(self) -> None:
+        places = self._legend_places()
+        lines = 1 + (round(places[-1].y() / (_LINE * self.zoom)) if places else 0)
+        hint = text_height(_LONGEST_HINT, max(self.width(), 100), 11.5 * self.zoom)
+        self.setFixedHeight(round(lines * _LINE * self.zoom + 2 + min(hint, 30 * self.zoom)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def _legend_places(self) -> list[QPointF]:
+        places, x, y = [], 0.0, 0.0
+        for _, name in self.content[0]:
+            width = text_width(self._name(name), 12 * self.zoom) + 28 * self.zoom
+            if x and x + width - 10 * self.zoom > max(self.width(), 100):
+                x, y = 0.0, y + _LINE * self.zoom
+            places.append(QPointF(x, y))
+            x += width
+        return places
+
+    def _name(self, name: str) -> str:
+        return clipped(name, 26 if len(self.content[0]) <= 6 else 11)
+
+    def draw(self, painter: QPainter) -> None:
+        legend, ramp, hint = self.content
+        colours, zoom, places = theme.palette(), self.zoom, self._legend_places()
+        line = _LINE * zoom
+        if ramp:
+            self._draw_ramp(painter, QRectF(0, 0, self.width(), line), ramp)
+        else:
+            for (ink, name), place in zip(legend, places, strict=True):
+                draw_glyph(painter, place + QPointF(6 * zoom, line / 2), ink, 9.5 * zoom, colours)
+                rect = QRectF(place.x() + 16 * zoom, place.y(), self.width() - place.x() - 16 * zoom, line)
+                write(painter, rect, self._name(name), 12 * zoom, colours.text)
+        top = (places[-1].y() if places else 0) + line + 2
+        write_wrapped(
+            painter, QRectF(0, top, self.width(), self.height() - top), hint, 11.5 * zoom, colours.muted
+        )
+
+    def _draw_ramp(self, painter: QPainter, rect: QRectF, ramp: Ramp) -> None:
+        colours, size = theme.palette(), 12 * self.zoom
+        low, high = number(ramp.low, ramp.digits), number(ramp.high, ramp.digits)
+        title = min(text_width(ramp.title, size) + 1, rect.width() * 0.38)
+        end = max(text_width(text, size) for text in (low, high, "−0.000")) + 8 * self.zoom
+        write(painter, QRectF(0, 0, title, rect.height()), ramp.title, size, colours.text)
+        bar = rect.adjusted(title + end + 4, 4 * self.zoom, -end, -4 * self.zoom)
+        for text, left in ((low, bar.left() - end), (high, bar.right())):
+            write(painter, QRectF(left, 0, end, rect.height()), text, size, colours.muted, CENTRE)
+        painter.drawImage(bar, image_of(ramp_table(colours, ramp.ends)[None]))
+        painter.setPen(theme.pen(colours.border))
+        painter.drawRect(bar)
+
+
+class PlotCard(QFrame):
+    def __init__(self, name: str, zoom: float = 1.0) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.view = ScenePlot(zoom)
+        self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._header, self._key = _Header(zoom), _Key(zoom)
+        edge = round(12 * zoom)
+        self.setLayout(
+            column(self._header, self.view, self._key, spacing=0, margins=(edge, edge - 3, edge, edge - 4))
+        )
+        self.reset = Button("Reset the view (Ctrl+0)", lambda: self.view.set_box(HOME_BOX), "icon", "reset")
+        self.reset.setParent(self.view)
+        self.reset.hide()
+        self.view.box_changed.connect(self._follow_view)
+
+    def show_plot(self, plot: Plot, plane: Plane, pointing: Pointing = Pointing()) -> None:  # noqa: B008
+        self.view.show_plot(plot, plane, pointing)
+        if (header := (plot.title, plot.note, plot.gauge)) != self._header.content:
+            self._header.content = header
+            self._header.update()
+            self.setAccessibleDescription(f"{plot.title}. {plot.note}")
+        self._show_key(plot)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follow_view()
+
+    def _follow_view(self) -> None:
+        self.reset.setVisible(self.view.box != HOME_BOX)
+        self.reset.adjustSize()
+        self.reset.move(self.view.width() - self.reset.width() - 16, 12)
+        if self.view.plot:
+            self._show_key(self.view.plot)
+
+    def _show_key(self, plot: Plot) -> None:
+        """Crowded points are drawn more plainly, and the hint must say what is really there."""
+        hint, surface, points = plot.hint, self.view.surface(), len(plot.marks.x)
+        if surface.crowd(points) > MOST_SPRITES:
+            hint = (
+                hint.replace("ring:", "dark:")
+                .replace("hollow:", "pale:")
+                .replace(" · digit: times drawn", "")
+            )
+        elif surface.diameter(points) < LEGIBLE_DIAMETER:
+            hint = hint.replace("digit:", "area:")
+        if plot.test_marks:
+            hint = f"{hint} · small: test".removeprefix(" · ")
+        if (key := (plot.legend, plot.ramp, hint)) != self._key.content:
+            self._key.content = key
+            self._key.fit()
+            self._key.update()

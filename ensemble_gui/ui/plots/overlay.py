@@ -1,0 +1,110 @@
+"""Drawing what lies over a plot's points: cuts, their labels, the probe and highlights."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from ...scene.frame import Line, Stroke
+from ...scene.plane import Box
+from .. import theme
+from ..widgets import CENTRE, text_width, write
+from .surface import Surface
+
+
+def _visible(surface: Surface, line: Line) -> QLineF:
+    rect = surface.rectangle(line.span)
+    left, right = (min(max(x, -2.0), surface.width + 2) for x in (rect.left(), rect.right()))
+    top, bottom = (min(max(y, -2.0), surface.height + 2) for y in (rect.top(), rect.bottom()))
+    return QLineF(left, top, right, bottom)
+
+
+def draw_lines(painter: QPainter, surface: Surface, lines: tuple[Line, ...]) -> None:
+    colours = theme.palette()
+    for line in lines:
+        ink, width, dashed = {
+            Stroke.CANDIDATE: (colours.muted, 1.4, True),
+            Stroke.CHOSEN: (colours.accent, 2.6, False),
+            Stroke.BASELINE: (colours.faint, 1.0, False),
+        }[line.stroke]
+        if line.drawn > 0:
+            whole = _visible(surface, line)
+            painter.setPen(theme.pen(ink, width * surface.zoom, line.opacity, dashed))
+            painter.drawLine(whole.p1(), whole.pointAt(line.drawn))
+
+
+def draw_labels(painter: QPainter, surface: Surface, lines: tuple[Line, ...], banner: str) -> None:
+    """Each label sits at the start of its line, moved down if another is there."""
+    colours, taken = theme.palette(), []
+    if banner:
+        rect = _tag_rect(surface, banner, QPointF(surface.width / 2, surface.height))
+        taken.append(rect)
+        _draw_tag(painter, surface, rect, banner, colours.accent)
+    for line in lines:
+        whole = _visible(surface, line)
+        if not line.label or not surface.rect.contains(whole.center()):
+            continue
+        is_upright = line.span[0] == line.span[1]
+        anchor = whole.p1() if is_upright else QPointF(whole.center().x(), whole.y1())
+        rect = _tag_rect(surface, line.label, anchor + QPointF(0, -12 * surface.zoom))
+        step = (rect.height() + 3) * (1 if rect.center().y() < surface.height / 2 else -1)
+        while any(rect.intersects(other) for other in taken):
+            rect.translate(0, step)
+        if line.opacity >= 0.5:
+            taken.append(rect)
+        painter.setOpacity(line.opacity)
+        _draw_tag(
+            painter,
+            surface,
+            rect,
+            line.label,
+            colours.accent if line.stroke is Stroke.CHOSEN else colours.muted,
+        )
+        painter.setOpacity(1.0)
+
+
+def _tag_rect(surface: Surface, text: str, centre: QPointF) -> QRectF:
+    width = min(text_width(text, 11.5 * surface.zoom, strong=True) + 14 * surface.zoom, surface.width - 8)
+    height = 20 * surface.zoom
+    left = min(max(centre.x() - width / 2, 4), surface.width - width - 4)
+    top = min(max(centre.y() - height / 2, 4), surface.height - height - 4)
+    return QRectF(left, top, width, height)
+
+
+def _draw_tag(painter: QPainter, surface: Surface, rect: QRectF, text: str, ink: str) -> None:
+    painter.setPen(theme.pen(ink, 1.0, 0.55))
+    painter.setBrush(theme.colour(theme.palette().card, 0.92))
+    painter.drawRoundedRect(rect, 6, 6)
+    write(painter, rect.adjusted(4, 0, -4, 0), text, 11.5 * surface.zoom, ink, CENTRE, strong=True)
+
+
+def draw_focus(painter: QPainter, surface: Surface, box: Box) -> None:
+    """Veil everything outside the box."""
+    colours, inside = theme.palette(), surface.rectangle(box).intersected(surface.rect)
+    veil = QPainterPath()
+    veil.addRect(surface.rect)
+    veil.addRect(inside)
+    painter.fillPath(veil, theme.colour(colours.card, 0.62))
+    painter.setPen(theme.pen(colours.accent, 1.6 * surface.zoom))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(inside)
+
+
+def draw_halo(painter: QPainter, surface: Surface, centre: QPointF, diameter: float) -> None:
+    painter.setPen(theme.pen(theme.palette().accent, 2.4 * surface.zoom))
+    painter.setBrush(theme.colour(theme.palette().accent, 0.14))
+    radius = diameter * 0.62 + 6 * surface.zoom
+    painter.drawEllipse(centre, radius, radius)
+
+
+def draw_probe(painter: QPainter, surface: Surface, x: float, y: float | None) -> None:
+    """A cross; or with one feature, an upright line."""
+    colours, arm = theme.palette(), 9 * surface.zoom
+    if y is None:
+        across = float(surface.x(x))
+        painter.setPen(theme.pen(colours.accent, 1.5 * surface.zoom, dashed=True))
+        painter.drawLine(QLineF(across, 0, across, surface.height))
+        return
+    centre = surface.point(x, y)
+    for ink, width in ((colours.card, 5.0), (colours.accent, 2.4)):
+        painter.setPen(theme.pen(ink, width * surface.zoom))
+        for reach in (QPointF(arm, 0), QPointF(0, arm)):
+            painter.drawLine(centre - reach, centre + reach)

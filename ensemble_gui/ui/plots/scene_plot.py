@@ -1,0 +1,182 @@
+"""One plot of a frame, with pan, zoom and clicks."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter
+
+from ...scene.axis import HOME
+from ...scene.frame import Plot
+from ...scene.plane import Box, Layout, Plane
+from .. import theme
+from ..widgets import text_width
+from . import overlay
+from .backdrop import Backdrop
+from .chart import Chart
+from .points import draw_points
+from .surface import HOME_BOX, Surface
+
+_SETTLE_MS = 140
+_PICK_PIXELS = 7.0
+
+
+@dataclass(frozen=True)
+class Pointing:
+    """What the user has picked out."""
+
+    probe: tuple[float, ...] | None = None  # in plot units
+    row: int | None = None
+    box: Box | None = None
+
+
+class _View(pg.ViewBox):
+    clicked = Signal(QPointF)
+    double_clicked = Signal()
+
+    def mouseClickEvent(self, event: Any) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            event.accept()
+            self.double_clicked.emit() if event.double() else self.clicked.emit(event.pos())
+
+
+class _Picture(pg.GraphicsObject):
+    """Paints in the view's own pixels, so that every map is worked out at the sharpness it is shown."""
+
+    def __init__(self, plot: "ScenePlot") -> None:
+        super().__init__()
+        self._draw = plot.draw
+        self._rect = QRectF()
+
+    def fit(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._rect = QRectF(rect)
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        self._draw(painter)
+
+
+class ScenePlot(Chart):
+    row_clicked = Signal(int)
+    place_clicked = Signal(tuple)  # a value for each plotted feature
+    box_changed = Signal()
+
+    def __init__(self, zoom: float = 1.0) -> None:
+        super().__init__(_View(enableMenu=False, defaultPadding=0.0), zoom)
+        self.zoom = zoom
+        self.plot: Plot | None = None
+        self.plane: Plane | None = None
+        self.pointing = Pointing()
+        self.is_patient = False  # waits for a slow map, as a saved picture must
+        self._backdrop = Backdrop()
+        self._picture = _Picture(self)
+        self._picture.setParentItem(self.view)
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settling.timeout.connect(self._picture.update)
+        self.bottom.setHeight(40 * zoom)
+        self.view.setLimits(xMin=-40, xMax=40, yMin=-40, yMax=40, minXRange=1e-6, minYRange=1e-6)
+        self.set_box(HOME_BOX)
+        self.view.sigResized.connect(lambda: self._picture.fit(self.view.rect()))
+        self.view.sigRangeChanged.connect(self._follow_range)
+        self.view.clicked.connect(self._pick)
+        self.view.double_clicked.connect(lambda: self.set_box(HOME_BOX))
+        self.setCursor(Qt.CursorShape.CrossCursor)
+
+    @property
+    def box(self) -> Box:
+        (left, right), (bottom, top) = self.view.viewRange()
+        return left, right, bottom, top
+
+    def set_box(self, box: Box) -> None:
+        if box != self.box:
+            self.view.setRange(xRange=box[:2], yRange=box[2:], padding=0)
+
+    def show_plot(self, plot: Plot, plane: Plane, pointing: Pointing) -> None:
+        before = self.plot
+        if plot is before and pointing == self.pointing:
+            return
+        if plane is not self.plane:
+            self._backdrop.forget()
+        self.plot, self.plane, self.pointing = plot, plane, pointing
+        if before is None or (before.x_axis, before.y_axis) != (plot.x_axis, plot.y_axis):
+            self.bottom.show_ticks(plot.x_axis.ticks, plot.x_axis.title)
+            self.left.show_ticks(plot.y_axis.ticks, plot.y_axis.title)
+            self._make_room_for_ticks()
+        self._picture.update()
+
+    def surface(self, density: float = 1.0) -> Surface:
+        return Surface(self.view.width(), self.view.height(), self.box, density, self.zoom)
+
+    def place_of(self, x: float, y: float) -> QPointF:
+        """Where a place in plot units is in the viewport."""
+        return QPointF(self.mapFromScene(self.view.mapToScene(self.surface().point(x, y))))
+
+    def draw(self, painter: QPainter) -> None:
+        plot, plane, colours = self.plot, self.plane, theme.palette()
+        if plot is None or plane is None or min(self.view.width(), self.view.height()) < 4:
+            return
+        surface = self.surface(round(painter.deviceTransform().m11(), 3))
+        usual = surface.diameter(len(plot.marks.x))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if not plane.is_curve:
+            self._backdrop.draw(painter, surface, plot, plane, self._settling.isActive())
+        overlay.draw_lines(painter, surface, plot.lines)
+        if plot.test_marks:
+            small = 0.75 * min(usual, surface.diameter(len(plot.test_marks.x)) * 1.3)
+            draw_points(painter, surface, plot.test_marks, colours, small, opacity=0.8)
+        draw_points(painter, surface, plot.marks, colours, usual)
+        if plane.is_curve:
+            self._backdrop.draw(painter, surface, plot, plane, False)
+        painter.setPen(theme.pen(colours.border))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(surface.rect.adjusted(0, 0, -1, -1))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._draw_pointers(painter, surface, plot, usual)
+        overlay.draw_labels(painter, surface, plot.lines, plot.banner)
+
+    def _draw_pointers(self, painter: QPainter, surface: Surface, plot: Plot, usual: float) -> None:
+        if focus := self.pointing.box or plot.focus:
+            overlay.draw_focus(painter, surface, focus)
+        for row in (plot.spotlight, self.pointing.row):
+            marks = plot.marks
+            if row is not None and row >= len(marks.x) and plot.test_marks:
+                row, marks = row - len(marks.x), plot.test_marks
+            if row is not None and row < len(marks.x):
+                centre = surface.point(marks.x[row], marks.y[row])
+                overlay.draw_halo(painter, surface, centre, min(usual * marks.size[row], 110.0))
+        if probe := self.pointing.probe:
+            overlay.draw_probe(painter, surface, probe[0], probe[1] if len(probe) > 1 else None)
+
+    def _make_room_for_ticks(self) -> None:
+        """From the plane's own axis, so that both plots stay the same width whatever they show."""
+        if self.plane:
+            ticks = self.plane.y_axis.ticks(*self.box[2:], 8) + self.plane.y_axis.ticks(*HOME, 8)
+            widest = max((text_width(text, 11.5) for _, text in ticks), default=0)
+            self.left.setWidth((max(widest + 7 * self.plane.is_curve, 16) + 28) * self.zoom)
+
+    def _follow_range(self) -> None:
+        self._settling.start()
+        self._make_room_for_ticks()
+        self._picture.update()
+        self.box_changed.emit()
+
+    def _pick(self, at: QPointF) -> None:
+        if self.plot is None or self.plane is None:
+            return
+        surface, plane = self.surface(), self.plane
+        shown = [marks for marks in (self.plot.marks, self.plot.test_marks) if marks]
+        distance = np.concatenate([np.hypot(surface.x(m.x) - at.x(), surface.y(m.y) - at.y()) for m in shown])
+        reach = min(_PICK_PIXELS * self.zoom, surface.diameter(len(self.plot.marks.x)) * 0.7)
+        if distance.min() <= reach:
+            self.row_clicked.emit(int(distance.argmin()))
+            return
+        place, (left, right, bottom, top) = self.view.mapToView(at), self.box
+        values = [plane.x_axis.snapped(place.x(), (right - left) / surface.width)]
+        if plane.layout is Layout.PLANE:
+            values.append(plane.y_axis.snapped(place.y(), (top - bottom) / surface.height))
+        self.place_clicked.emit(tuple(values))

@@ -1,0 +1,140 @@
+"""The current experiment, kept trained."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ..algorithms import Method
+from ..data import Dataset
+from ..scene.experiment import Data, Experiment
+from ..scene.story import Story
+from ..scene.study import News, Study, train
+from ..scene.words import counted
+from .player import Player
+from .worker import Worker
+
+# The last picture stays up this long, so that a quick run replaces it with no blank between.
+_GRACE_MS = 160
+
+
+class Session(QObject):
+    changed = Signal()  # the experiment
+    progressed = Signal()  # training began, added members or ended
+    refused = Signal(object)  # an exception; the work is as it was
+
+    def __init__(self, experiment: Experiment, parent: QObject) -> None:
+        super().__init__(parent)
+        self._experiment = experiment
+        self.dataset: Dataset = experiment.data.dataset()
+        self.study = Study(self.dataset, experiment.method)
+        self.player = Player(Story.of(self.study, experiment.view), experiment.playhead, self)
+        self.worker = Worker(self)
+        self.worker.produced.connect(self._take)
+        self.worker.failed.connect(self._fail)
+        self._training = self.study  # while a slider is dragged, `study` may be newer still
+        self._view_shown = experiment.view
+        self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
+        self._grace.timeout.connect(self._show)
+        self.worker.start(train, *self.study.job())
+
+    @property
+    def experiment(self) -> Experiment:
+        return replace(self._experiment, playhead=self.player.wish)
+
+    @property
+    def story(self) -> Story:
+        return self.player.story
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether what is shown is the finished run of the current experiment."""
+        return self.story.study is self.study and not self.study.is_training
+
+    def change(self, experiment: Experiment) -> bool:
+        """Adopt the experiment and keep the playhead; or refuse it, and keep everything."""
+        return self.attempt(lambda _: experiment)
+
+    def attempt(self, edit: Callable[[Experiment], Experiment]) -> bool:
+        """As `change`, for an edit that may itself raise ValueError."""
+        before, dataset, study = self._experiment, self.dataset, self.study
+        try:
+            experiment = edit(before)
+            if has_new_data := experiment.data != before.data:
+                dataset = experiment.data.dataset()
+            if has_new_data or experiment.method != before.method:
+                study = Study(dataset, experiment.method, adapts=has_new_data)
+        except ValueError as error:
+            self.changed.emit()  # so that a control returns to the value in force
+            self.refused.emit(error)
+            return False
+        self.dataset, self.study = dataset, study
+        self._experiment = replace(experiment, method=study.run.method)
+        if not self._grace.isActive():
+            self._catch_up()
+        self.changed.emit()
+        return True
+
+    def change_method(self, method: Method) -> None:
+        self.change(replace(self._experiment, method=method))
+
+    def change_data(self, data: Data) -> None:
+        self.change(replace(self._experiment, data=data))
+
+    def change_view(self, **values: Any) -> None:
+        self.change(replace(self._experiment, view=replace(self._experiment.view, **values)))
+
+    def cancel(self) -> None:
+        """Keep the members trained so far."""
+        if self.study.is_training:
+            self.worker.cancel()
+            self._stop(f"Training was cancelled after {counted(len(self.study.run), 'member')}.")
+
+    def resume(self) -> None:
+        """Train again from the start."""
+        self.study = Study(self.dataset, self._experiment.method)
+        self._catch_up()
+
+    def close(self) -> None:
+        self._grace.stop()
+        self.player.seek(self.player.wish)
+        self.worker.close()
+
+    def _catch_up(self) -> None:
+        view = self._experiment.view
+        if self._training is not self.study:
+            self._training = self.study
+            self.worker.start(train, *self.study.job())
+            self._grace.start()
+        elif view.framing != self._view_shown.framing:
+            self._show()
+
+    def _show(self) -> None:
+        self._grace.stop()
+        # With nothing to show for a study that is already out of date, go straight to the newest.
+        if self._training is self.study or not self._training.is_training:
+            self._view_shown = self._experiment.view
+            self.player.set_story(Story.of(self._training, self._view_shown))
+            self.progressed.emit()
+        self._catch_up()
+
+    def _take(self, news: News) -> None:
+        self._training.take(news)
+        if self.story.study is self._training:
+            self.player.set_story(self.story)
+            self.progressed.emit()
+        elif news.is_last or not self._grace.isActive():
+            self._show()
+
+    def _fail(self, error: Exception) -> None:
+        if self._training is not self.study:
+            self._catch_up()
+            return
+        self._stop(str(error) if isinstance(error, ValueError) else "Training failed unexpectedly.")
+        self.refused.emit(error)
+
+    def _stop(self, reason: str) -> None:
+        self._training = self.study
+        self.study.end(reason, was_interrupted=True)
+        self._show()

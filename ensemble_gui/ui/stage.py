@@ -1,0 +1,84 @@
+"""The caption and the two plots: all that a class needs to see, and all that a picture holds."""
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from ..scene.experiment import View
+from ..scene.frame import Frame
+from ..scene.plane import Box, Plane
+from ..scene.words import counted
+from . import theme
+from .plots.card import PlotCard
+from .plots.scene_plot import Pointing
+from .plots.surface import HOME_BOX
+from .widgets import RIGHT, Drawing, column, row, text_width, write, write_wrapped
+
+
+class Caption(Drawing):
+    """Its height never depends on its words, so the plots stay still."""
+
+    def __init__(self, zoom: float) -> None:
+        super().__init__()
+        self.zoom = zoom
+        self.heading = self.text = self.aside = ""
+        self.setAccessibleName("Caption")
+        self.setFixedHeight(round(68 * zoom))
+
+    def say(self, heading: str, text: str, aside: str) -> None:
+        if (heading, text, aside) != (self.heading, self.text, self.aside):
+            self.heading, self.text, self.aside = heading, text, aside
+            self.setAccessibleDescription(f"{heading}. {text}")
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        colours, zoom = theme.palette(), self.zoom
+        top = QRectF(0, 0, self.width(), 20 * zoom)
+        write(painter, top, self.heading, 13 * zoom, colours.accent, strong=True)
+        beside = top.adjusted(text_width(self.heading, 13 * zoom, strong=True) + 16, 0, 0, 0)
+        write(painter, beside, self.aside, 12 * zoom, colours.muted, RIGHT)
+        rest = QRectF(0, 22 * zoom, self.width(), self.height() - 22 * zoom)
+        write_wrapped(painter, rest, self.text, 19 * zoom, colours.text, strong=True)
+
+
+class Stage(QWidget):
+    row_clicked = Signal(int)
+    place_clicked = Signal(tuple)
+
+    def __init__(self, zoom: float = 1.0) -> None:
+        super().__init__()
+        self.caption = Caption(zoom)
+        self.member = PlotCard("The current member", zoom)
+        self.ensemble = PlotCard("The ensemble so far", zoom)
+        self._axes: tuple[object, ...] = ()
+        for card, other in ((self.member, self.ensemble), (self.ensemble, self.member)):
+            card.view.row_clicked.connect(self.row_clicked)
+            card.view.place_clicked.connect(self.place_clicked)
+            card.view.box_changed.connect(lambda card=card, other=other: other.view.set_box(card.view.box))
+        self.setLayout(
+            column(self.caption, row(self.member, self.ensemble, spacing=round(12 * zoom)), spacing=6)
+        )
+
+    def show_frame(self, frame: Frame, plane: Plane, view: View, box: Box | None = None) -> None:
+        """`box` is a rectangle of the member to pick out."""
+        if (axes := (plane.study.dataset.name, plane.x_axis.title, plane.y_axis.title)) != self._axes:
+            self._axes = axes
+            self.reset_view()
+        self.caption.say(frame.heading, frame.caption, _aside(plane))
+        probe = None
+        if view.row is None and view.probe is not None and len(view.probe) == len(plane.plotted):
+            pairs = zip((plane.x_axis, plane.y_axis), view.probe, strict=False)
+            probe = tuple(float(axis.to_unit(value)) for axis, value in pairs)
+        self.member.show_plot(frame.member, plane, Pointing(probe, view.row, box))
+        self.ensemble.show_plot(frame.ensemble, plane, Pointing(probe, view.row))
+
+    def reset_view(self) -> None:
+        self.member.view.set_box(HOME_BOX)
+
+    def zoom_view(self, factor: float) -> None:
+        self.member.view.view.scaleBy((1 / factor, 1 / factor))
+
+
+def _aside(plane: Plane) -> str:
+    gaps = f"{counted(plane.gaps, 'point')} with a gap, in the margin" if plane.gaps else ""
+    return " · ".join(part for part in (plane.slice_note(), gaps) if part)

@@ -1,0 +1,125 @@
+"""Runs jobs in another process, since numpy on a thread would hold up the window."""
+
+import multiprocessing
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ..scene.jobs import Job, Reply, serve
+
+# How long an abandoned job may keep the process from the next one.
+_PATIENCE_MS = 250
+
+
+class Worker(QObject):
+    """One job at a time: a new one replaces the last, whose remaining results are never delivered."""
+
+    produced = Signal(object)
+    finished = Signal()
+    failed = Signal(object)  # a ValueError for bad input; anything else is unexpected
+    _replied = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.is_busy = False
+        self._tag = 0
+        self._order: tuple[int, Job, tuple[Any, ...]] | None = None
+        self._child: _Child | None = None
+        self._impatience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._impatience.timeout.connect(self._start_afresh)
+        self._replied.connect(self._deliver)
+
+    @property
+    def process_id(self) -> int | None:
+        return self._child.process.pid if self._child else None
+
+    def start(self, job: Job, *arguments: Any) -> None:
+        if self.is_busy and self._child and self._child.is_up and not self._impatience.isActive():
+            self._impatience.start()
+        self._tag += 1
+        self._order, self.is_busy = (self._tag, job, arguments), True
+        self._send()
+
+    def cancel(self) -> None:
+        if self.is_busy:
+            self.close()
+
+    def close(self) -> None:
+        self._tag += 1
+        self._order, self.is_busy = None, False
+        self._end_child()
+
+    def _send(self) -> None:
+        self._child = self._child or _Child(self._replied.emit)
+        self._child.send(self._order)
+
+    def _start_afresh(self) -> None:
+        self._end_child()
+        self._send()
+
+    def _end_child(self) -> None:
+        self._impatience.stop()
+        if self._child:
+            self._child.end()
+            self._child = None
+
+    def _deliver(self, message: Any) -> None:
+        if isinstance(message, _Child):
+            if message is self._child:
+                was_busy = self.is_busy
+                self.close()
+                if was_busy:
+                    self.failed.emit(
+                        ValueError("The background process was stopped, perhaps for lack of memory.")
+                    )
+            return
+        tag, reply, content = message
+        if tag != self._tag:
+            return
+        self._impatience.stop()
+        if reply is Reply.ITEM:
+            self.produced.emit(content)
+        elif reply is not Reply.STARTED:
+            self._order, self.is_busy = None, False
+            self.finished.emit() if reply is Reply.DONE else self.failed.emit(content)
+
+
+class _Child:
+    """The process, with a thread on each pipe so that the window never waits on either."""
+
+    def __init__(self, deliver: Callable[[Any], None]) -> None:
+        context = multiprocessing.get_context("spawn")
+        their_orders, self._orders = context.Pipe(duplex=False)
+        self._replies, their_replies = context.Pipe(duplex=False)
+        self.process = context.Process(target=serve, args=(their_orders, their_replies), daemon=True)
+        self.process.start()
+        their_orders.close()
+        their_replies.close()
+        self.is_up = False
+        self._sender = ThreadPoolExecutor(1)
+        self._listener = threading.Thread(target=self._listen, args=(self._replies, deliver), daemon=True)
+        self._listener.start()
+
+    def send(self, order: object) -> None:
+        self._sender.submit(self._orders.send, order)
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self._sender.shutdown(cancel_futures=True)
+        self._listener.join()
+        self._orders.close()
+        self._replies.close()
+
+    def _listen(self, replies: Connection, deliver: Callable[[Any], None]) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                message = replies.recv()
+                self.is_up = True
+                deliver(message)
+        deliver(self)
