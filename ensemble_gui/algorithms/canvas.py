@@ -50,6 +50,7 @@ class Canvas:
                     np.concatenate(edges[part::parts], axis=1),
                     np.concatenate(self._ballots[part:models:parts], axis=1),
                     frame,
+                    overlap=members,
                 )
                 for part in range(parts)
             ]

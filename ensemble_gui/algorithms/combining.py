@@ -14,7 +14,7 @@ from .arrays import Bools, Floats, Ints
 from .median import medians_since
 from .odds import probabilities
 from .record import Record, are_trees
-from .trees.forest import forests
+from .trees.forest import leaves_by_tree
 from .trees.level import joined
 
 # Shares this close are equal but for rounding.
@@ -63,15 +63,14 @@ class Combiner:
             for record in records:
                 yield self.ballot(joined([model.output(values) for model in record.models]), record)
             return
-        trees = [tree for record in records for tree in record.trees]
-        reached = (leaves for forest in forests(trees, values.shape[1]) for leaves in forest.leaves(values))
+        reached = leaves_by_tree([tree for record in records for tree in record.trees], values)
         for record in records:
             yield joined([self._leaf_ballots(tree.value, next(reached), record) for tree in record.trees])
 
     def _leaf_ballots(self, node_values: Floats, leaves: Ints, record: Record) -> Floats:
         if len(leaves) < node_values.shape[1]:
             return self.ballot(node_values.take(leaves, axis=1), record)
-        return self.ballot(node_values, record).take(leaves, axis=1)
+        return self.ballot(node_values, record).take(leaves, axis=1, mode="wrap")
 
     def merge(self, ballots: Iterable[Floats], records: Sequence[Record], rows: int) -> Floats:
         """The outcome of these members' ballots."""

@@ -14,7 +14,7 @@ from .facts import Facts
 from .model import Model
 from .record import Record
 from .run import Run
-from .settings import Choice, Setting, Several, Whole, settings_of
+from .settings import Amount, Choice, Setting, Several, Whole, settings_of
 from .training import Training
 from .trees.grower import grow
 from .trees.growth import Growth
@@ -120,6 +120,12 @@ class Method(Facts):
                         reasons[name] = (
                             f"{name}={value} does not apply to {data.task}; use {' or '.join(allowed)}."
                         )
+            elif isinstance(setting.kind, Amount) and setting.applies(self, data.task):
+                wanted, available = getattr(self, name), getattr(data, setting.kind.of)
+                if isinstance(wanted, int) and wanted > available and not setting.kind.is_at_most:
+                    reasons[name] = (
+                        f"{name} is {wanted:,}, but the data have {available:,} {setting.kind.of}."
+                    )
         return reasons
 
     def check(self, data: Training) -> None:

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from numbers import Integral, Real
+from types import MappingProxyType
 from typing import Any, Protocol, TypeGuard
 
 import numpy as np
@@ -79,6 +81,7 @@ class Amount:
 
     of: str  # "rows" or "features"
     rules: tuple[str, ...] = ()
+    is_at_most: bool = False  # a count above what the data have means all, and is no mistake
 
     def accept(self, value: object) -> int | float | str | None:
         if value is None:
@@ -188,7 +191,12 @@ class Setting:
 
 def settings_of(method: Any) -> Mapping[str, Setting]:
     """The settings of a method or its class, by name."""
-    return {entry.name: entry.metadata["setting"] for entry in fields(method)}
+    return _settings_of_class(method if isinstance(method, type) else type(method))
+
+
+@cache
+def _settings_of_class(kind: Any) -> Mapping[str, Setting]:
+    return MappingProxyType({entry.name: entry.metadata["setting"] for entry in fields(kind)})
 
 
 def parse_value(text: str) -> object:

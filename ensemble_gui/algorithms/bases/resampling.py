@@ -18,7 +18,7 @@ from ..training import Training
 from ..trees.level import Sample
 from .learning import TreeMethod, plain_vote
 from .parallel import Parallel
-from .shared_settings import VOTING, row_count, too_many
+from .shared_settings import VOTING, row_count
 
 MAX_SAMPLES = Setting(
     "Sample size",
@@ -87,10 +87,6 @@ class Resampling(Parallel, TreeMethod):
 
     def _parts(self, data: Training) -> int:
         return min(self.n_estimators, data.rows)
-
-    def misfits(self, data: Training) -> dict[str, str]:
-        wanted = row_count(self.max_samples, data) if self.sampling == "bootstrap" else 0
-        return super().misfits(data) | too_many("max_samples", wanted, data.rows, "rows")
 
     def combiner(self, data: Training) -> Combiner:
         return plain_vote(data, self.voting)

@@ -1,7 +1,7 @@
 """Boosting by weights: how they reach a member, and how a member that is not good enough is tried again."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -44,7 +44,8 @@ class Trial(NamedTuple):
     error: float
 
     def kept(self, say: float) -> Record:
-        return replace(self.record, say=say)
+        record = self.record
+        return Record(record.models, say, record.error, record.ticket, record.rejected, record.restarted)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -89,10 +89,3 @@ def features_per_split(amount: int | float | str | None, data: Training) -> int 
 
 def row_count(amount: int | float | None, data: Training) -> int:
     return amount if isinstance(amount, int) else max(1, round((amount or 1.0) * data.rows))
-
-
-def too_many(name: str, wanted: int, available: int, what: str) -> dict[str, str]:
-    """The misfit of a count that is more than the data have."""
-    if wanted <= available:
-        return {}
-    return {name: f"{name} asks for {wanted:,} {what}, but the data have {available:,}."}

@@ -3,17 +3,19 @@
 Rows that tie for the last place share it, so the order of the rows never matters.
 """
 
-from collections.abc import Iterator
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Array, Bools, Floats, Ints
 from ..trees.level import Sample
 from .scaling import Scaler, prepared
 
-# Queries that lie close together share one short list of the rows that can be their neighbours.
-_TILE = 36
+# Queries that lie close together make a tile, and share one short list of the rows that can be their
+# neighbours. More tiles have shorter lists, but each costs a pass over all of the rows.
+_TILES = 400
+_TILE_SIZES = (16, 256)
 # Distances handled in one go.
 _CHUNK = 65_536
 # Squared distances this close, beside the squares that they were worked out from, are equal.
@@ -25,6 +27,7 @@ class Neighbours:
     scaler: Scaler
     points: Floats  # [row, feature + 1]: −2x and then ‖x‖², so that a product with (q, 1) is ‖x − q‖² − ‖q‖²
     votes: Floats  # [row, width + 1]: the row's weighted vote and then its weight
+    target: Array
     k: int
     anchor: float  # regression is measured from one of the targets, which keeps a constant exact
 
@@ -40,7 +43,7 @@ class Neighbours:
         votes = target[:, None] == np.arange(classes) if classes else target - anchor
         votes = np.column_stack([votes, np.ones(len(x))]) * weights[:, None]
         points = np.column_stack([-2 * x, (x * x).sum(axis=1)])
-        return Neighbours(scaler, points, votes, min(k, len(x)), anchor)
+        return Neighbours(scaler, points, votes, target, min(k, len(x)), anchor)
 
     @property
     def title(self) -> str:
@@ -52,44 +55,57 @@ class Neighbours:
 
     def output(self, values: Floats) -> Floats:
         x = self.scaler.filled(values)
-        totals = np.empty((x.shape[1], self.votes.shape[1]))
-        if len(totals):
-            tiles = _tiles(x)
-            queries = np.vstack([x, np.ones(len(totals))]).take(tiles, axis=1)
-            for chosen, rows in self._shortlists(queries):
-                totals[tiles[chosen]] = self._poll(queries.take(chosen, axis=1), rows)
-        output: Floats = self.anchor + np.ascontiguousarray(totals.T[:-1]) / totals.T[-1]
+        if not x.shape[1]:
+            return np.empty((self.votes.shape[1] - 1, 0))
+        tiles = _tiles(x)
+        queries = x.take(tiles, axis=1, mode="wrap")
+        totals = np.empty((self.votes.shape[1], *tiles.shape))
+        step = max(1, 4 * _CHUNK // len(self.points))
+        for first in range(0, len(tiles), step):
+            self._fill(totals[:, first : first + step], queries[:, first : first + step])
+        place = np.empty(x.shape[1], dtype=np.intp)
+        place[tiles.ravel()] = np.arange(tiles.size)
+        output: Floats = (self.anchor + totals[:-1] / totals[-1]).reshape(-1, tiles.size).take(place, axis=1)
         return output
 
-    def _shortlists(self, queries: Floats) -> Iterator[tuple[Ints, Ints]]:
-        """Groups of tiles, with [tile, place] rows that include the neighbours of all of a tile's queries.
+    def _fill(self, totals: Floats, queries: Floats) -> None:
+        """`totals[width + 1, tile, query]`, for `queries[feature, tile, query]`."""
+        tile, rows = np.divmod(self._is_in_reach(queries).ravel().nonzero()[0], len(self.points))
+        starts = tile.searchsorted(np.arange(queries.shape[1]))
+        lengths = np.diff(starts, append=len(rows))
+        # Where the whole of a short list agrees, it does not matter which of it are nearest.
+        totals[:] = self.votes.take(rows.take(starts), axis=0).T[:, :, None]
+        targets = self.target.take(rows)
+        waiting = (np.minimum.reduceat(targets, starts) < np.maximum.reduceat(targets, starts)).nonzero()[0]
+        waiting = waiting.take((-lengths.take(waiting)).argsort())
+        while len(waiting):
+            places = np.arange(lengths[waiting[0]])
+            size = max(1, _CHUNK // (queries.shape[2] * len(places)))
+            group, waiting = waiting[:size], waiting[size:]
+            listed = rows.take(starts[group, None] + places, mode="clip")
+            is_padding = places >= lengths[group, None]
+            totals[:, group] = self._poll(queries.take(group, axis=1), listed, is_padding).transpose(2, 0, 1)
 
-        Those lie within the centre's k-th distance plus twice the tile's radius.
-        """
-        centres = (queries.min(axis=2) + queries.max(axis=2)) / 2
-        radius = np.sqrt(((queries - centres[:, :, None]) ** 2).sum(axis=0).max(axis=1))
-        step = max(1, 8 * _CHUNK // len(self.points))
-        for first in range(0, len(radius), step):
-            centre = centres[:, first : first + step]
-            square = (centre[:-1] ** 2).sum(axis=0)
-            distances = centre.T @ self.points.T + square[:, None]
-            kth = np.partition(distances, self.k - 1, axis=1)[:, self.k - 1]
-            reach = np.sqrt(kth + 1e-9 * (square + abs(kth))) + 2 * radius[first : first + step]
-            is_far = distances > (1 + 1e-9) * reach[:, None] ** 2
-            near_first = is_far.argsort(axis=1, kind="stable")
-            lengths = len(self.points) - np.count_nonzero(is_far, axis=1)
-            waiting = (-lengths).argsort()
-            while len(waiting):
-                longest = lengths[waiting[0]]
-                group, waiting = np.split(waiting, [max(1, _CHUNK // (_TILE * longest))])
-                yield first + group, near_first[group, :longest]
+    def _is_in_reach(self, queries: Floats) -> Bools:
+        """[tile, row]. A tile's neighbours lie within its centre's k-th distance plus twice its radius."""
+        low, high = queries.min(axis=2), queries.max(axis=2)
+        centre = (low + high) / 2
+        square = (centre**2).sum(axis=0)
+        distances = _with_ones(centre).T @ self.points.T
+        kth = np.partition(distances, self.k - 1, axis=1)[:, self.k - 1]
+        slack = 1e-9 * (square + abs(kth))
+        reach = np.sqrt(kth + square + slack) + np.sqrt(((high - low) ** 2).sum(axis=0))
+        is_in_reach: Bools = distances <= (reach**2 - square + slack)[:, None]
+        return is_in_reach
 
-    def _poll(self, queries: Floats, rows: Ints) -> Floats:
+    def _poll(self, queries: Floats, rows: Ints, is_padding: Bools) -> Floats:
         """[tile, query, width + 1]: the summed votes of the k nearest among each tile's rows."""
-        distances = queries.transpose(1, 2, 0) @ self.points.take(rows, axis=0).transpose(0, 2, 1)
+        points = self.points.take(rows, axis=0)
+        points[is_padding, -1] = 1e300
+        distances = _with_ones(queries).transpose(1, 2, 0) @ points.transpose(0, 2, 1)
         in_order = np.sort(distances, axis=2)
         kth = in_order[:, :, self.k - 1]
-        slack = _TIE * ((queries[:-1] ** 2).sum(axis=0) + abs(kth))
+        slack = _TIE * ((queries**2).sum(axis=0) + abs(kth))
         share = (distances <= (kth + slack)[:, :, None]).astype(np.float64)
         if rows.shape[1] > self.k and (is_crowded := in_order[:, :, self.k] <= kth + slack).any():
             is_nearer = distances[is_crowded] < (kth - slack)[is_crowded, None]
@@ -100,12 +116,19 @@ class Neighbours:
         return totals
 
 
+def _with_ones(x: Floats) -> Floats:
+    return np.concatenate([x, np.ones((1, *x.shape[1:]))])
+
+
 def _tiles(x: Floats) -> Ints:
     """[tile, place]: the queries, in slabs along their widest feature, each sorted along the next widest."""
-    side = int(np.ceil(np.sqrt(x.shape[1] / _TILE)))
-    widest = (-np.ptp(x, axis=1)).argsort()[:2]
-    order = x[widest[0]].argsort() if len(widest) else np.arange(x.shape[1])
-    slabs = np.pad(order, (0, side * side * _TILE - len(order)), mode="edge").reshape(side, -1)
+    count = x.shape[1]
+    side = math.isqrt(count // min(max(count // _TILES, _TILE_SIZES[0]), _TILE_SIZES[1])) or 1
+    size = -(-count // side**2)
+    # A grid comes row after row, so starting with the later feature finds it already in order.
+    widest = np.sort((-np.ptp(x, axis=1)).argsort()[:2])[::-1]
+    order = x[widest[0]].argsort() if len(widest) else np.arange(count)
+    slabs = order.take(np.arange(side * side * size), mode="clip").reshape(side, -1)
     if len(widest) == 2:
-        slabs = np.take_along_axis(slabs, x[widest[1]].take(slabs).argsort(axis=1), axis=1)
-    return slabs.reshape(-1, _TILE)
+        slabs = slabs.take(x[widest[1]].take(slabs).argsort(axis=1) + np.arange(side)[:, None] * side * size)
+    return slabs.reshape(-1, size)

@@ -22,8 +22,11 @@ class Scaler:
 
     def scaled(self, values: Floats) -> Floats:
         """[feature, row], with gaps kept."""
+        scaled = values.take(self.features, axis=0)
         with np.errstate(over="ignore"):
-            scaled: Floats = (values.take(self.features, axis=0) / self.unit - self.centre) / self.spread
+            scaled /= self.unit
+            scaled -= self.centre
+            scaled /= self.spread
         return scaled.clip(-_FAR, _FAR, out=scaled)
 
     def filled(self, values: Floats) -> Floats:

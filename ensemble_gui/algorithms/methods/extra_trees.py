@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..bases.learning import TreeMethod, plain_vote
 from ..bases.parallel import Parallel
-from ..bases.shared_settings import MAX_FEATURES, VOTING, feature_count, features_per_split, too_many
+from ..bases.shared_settings import MAX_FEATURES, VOTING, features_per_split
 from ..combining import Combiner
 from ..method import Family
 from ..training import Training
@@ -18,7 +18,7 @@ class ExtraTrees(Parallel, TreeMethod):
     title = "Extra trees"
     summary = "Each feature offers one random threshold, and the best offer is taken."
     family = Family.CHANCE
-    showcase = "circles"
+    showcase = "spirals"
 
     # All by default: with one of two features on offer there would be no best to take.
     max_features: int | float | str | None = MAX_FEATURES.field(1.0)
@@ -27,10 +27,6 @@ class ExtraTrees(Parallel, TreeMethod):
     def growth(self, data: Training) -> Growth:
         offered = features_per_split(self.max_features, data)
         return ExtraGrowth(**vars(replace(super().growth(data), max_features=offered)))
-
-    def misfits(self, data: Training) -> dict[str, str]:
-        wanted = feature_count(self.max_features, data)
-        return super().misfits(data) | too_many("max_features", wanted, data.features, "features")
 
     def combiner(self, data: Training) -> Combiner:
         return plain_vote(data, self.voting)

@@ -23,7 +23,7 @@ from ..trees.random_cuts import BlindGrowth
 MAX_SAMPLES = Setting(
     "Sample size",
     "How many rows are drawn for each tree, without replacement; all of them, if there are fewer.",
-    Amount("rows"),
+    Amount("rows", is_at_most=True),
     order=3,
 )
 DEPTH = replace(

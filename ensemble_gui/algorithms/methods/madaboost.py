@@ -27,7 +27,7 @@ class MadaBoost(AdaBoost):
     title = "MadaBoost"
     summary = "AdaBoost with a cap on each weight, so that mislabelled points cannot take over."
     showcase = "diagonal"
-    showcase_options = {"flipped": 0.1}  # noqa: RUF012
+    showcase_options = {"flipped": 0.2}  # noqa: RUF012
     can_regress = False
 
     weighting: str = LASTING_WEIGHTING.field("reweight")

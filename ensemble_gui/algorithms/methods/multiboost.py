@@ -26,6 +26,8 @@ class MultiBoost(AdaBoost):
     name = "multiboost"
     title = "MultiBoost"
     summary = "Boosting plus bagging: AdaBoost restarts now and then from random weights."
+    showcase = "diagonal"
+    showcase_options = {"flipped": 0.2}  # noqa: RUF012
 
     committee_size: int | None = COMMITTEE_SIZE.field(None)
 

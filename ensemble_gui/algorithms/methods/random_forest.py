@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..bases.resampling import Resampling
-from ..bases.shared_settings import MAX_FEATURES, feature_count, features_per_split, too_many
+from ..bases.shared_settings import MAX_FEATURES, features_per_split
 from ..method import Family
 from ..training import Training
 from ..trees.growth import Growth
@@ -21,7 +21,3 @@ class RandomForest(Resampling):
 
     def growth(self, data: Training) -> Growth:
         return replace(super().growth(data), max_features=features_per_split(self.max_features, data))
-
-    def misfits(self, data: Training) -> dict[str, str]:
-        wanted = feature_count(self.max_features, data)
-        return super().misfits(data) | too_many("max_features", wanted, data.features, "features")

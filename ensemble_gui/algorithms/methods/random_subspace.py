@@ -6,7 +6,7 @@ import numpy as np
 
 from ..bases.learning import OneLearner, plain_vote
 from ..bases.parallel import Parallel
-from ..bases.shared_settings import VOTING, feature_count, too_many
+from ..bases.shared_settings import VOTING, feature_count
 from ..combining import Combiner
 from ..method import Family
 from ..settings import Amount, Setting
@@ -39,10 +39,6 @@ class RandomSubspace(Parallel, OneLearner):
 
     def growth(self, data: Training) -> Growth:
         return SubspaceGrowth(**vars(super().growth(data)))
-
-    def misfits(self, data: Training) -> dict[str, str]:
-        wanted = feature_count(self.max_features, data)
-        return super().misfits(data) | too_many("max_features", wanted, data.features, "features")
 
     def combiner(self, data: Training) -> Combiner:
         return plain_vote(data, self.voting)

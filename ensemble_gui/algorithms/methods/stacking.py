@@ -48,7 +48,6 @@ class Stacking(Mixture):
     name = "stacking"
     title = "Stacking"
     summary = "Different kinds of model, weighted by how well they predict rows that they did not see."
-    showcase = "circles"
 
     cv: int = FOLDS.field(5)
 

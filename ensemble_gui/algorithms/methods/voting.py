@@ -19,6 +19,7 @@ class Voting(Mixture):
     name = "voting"
     title = "Voting"
     summary = "Different kinds of model learn from the same rows, and vote."
+    showcase = "diagonal"
 
     voting: str = PROMINENT_VOTING.field("soft")
 

@@ -27,7 +27,7 @@ class Columns:
         if len(feature) == 1:
             column: Floats = self.values[feature[0]]
             return column if level.is_whole_root else column.take(level.rows)
-        return self.values.take((feature * self.length).take(level.node) + level.rows)
+        return self.values.take(level.each(feature * self.length) + level.rows, mode="wrap")
 
     @cached_property
     def ranks(self) -> Ints:

@@ -10,20 +10,19 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from ..arrays import Array, Bools, Floats
-from .level import Level
+from .addends import Addends
+from .level import Level, every
 
 
 class Sides(Protocol):
     """The two sides of some candidate splits, as [slot, candidate] arrays."""
 
-    node_weights: Floats
-
     def spread(self, per_node: Array) -> Array:
         """A value for each node, as a value for each candidate."""
         ...
 
-    def left(self, values: Array) -> Floats:
-        """The sum of `values` over the entries that go left."""
+    def left(self, addends: Addends) -> Floats:
+        """The sum over the entries that go left."""
         ...
 
     def weight_left(self) -> Floats: ...
@@ -37,11 +36,13 @@ class Summary:
     value: Floats  # [width, node]: class shares, or one number
     weight: Floats
     impurity: Floats  # exactly zero in a pure node
+    sums: Floats | None = None  # [..., node]: whatever else the criterion keeps for its scorer
 
     def only(self, nodes: Bools) -> "Summary":
-        if nodes.all():
+        if every(nodes):
             return self
-        return Summary(self.value.compress(nodes, axis=1), self.weight[nodes], self.impurity[nodes])
+        sums = None if self.sums is None else self.sums.compress(nodes, axis=1)
+        return Summary(self.value.compress(nodes, axis=1), self.weight[nodes], self.impurity[nodes], sums)
 
 
 class Criterion(Protocol):
@@ -61,19 +62,20 @@ class SquaredError:
     def summarise(self, level: Level) -> Summary:
         weight = level.total(level.weights)
         # Measuring from one of the node's own targets keeps a pure node exact, however large they are.
-        anchor = np.empty(len(weight))
-        anchor[level.node] = level.target
-        offset = level.target - anchor.take(level.node)
+        anchor = level.target.take(level.starts)
+        offset = level.target - level.each(anchor)
         shift = level.total(level.weigh(offset)) / weight
-        offset -= shift.take(level.node)
+        offset -= level.each(shift)
         offset *= offset
-        return Summary((anchor + shift)[None], weight, level.total(level.weigh(offset)))
+        impurity = level.total(level.weigh(offset))
+        return Summary((anchor + shift)[None], weight, impurity, np.array([anchor, shift]))
 
     def scorer(self, level: Level, summary: Summary) -> Scorer:
-        deviation = level.target - summary.value[0].take(level.node)
-        # A mean near 1e9 is itself rounded, so centre once more on what that left over.
-        deviation -= (level.total(level.weigh(deviation)) / summary.weight).take(level.node)
-        return _variance_scorer([level.weigh(deviation)], 1.0)
+        assert summary.sums is not None
+        # A mean near 1e9 is itself rounded, so its two parts are taken away in turn.
+        deviation = level.target - level.each(summary.sums[0])
+        deviation -= level.each(summary.sums[1])
+        return _variance_scorer(level, summary, [deviation], 1.0)
 
 
 @dataclass(frozen=True)
@@ -85,10 +87,15 @@ class _ClassCriterion:
 
     def summarise(self, level: Level) -> Summary:
         nodes = len(level.sizes)
-        cell = level.target * nodes + level.node
-        totals = np.bincount(cell, level.weights, self.classes * nodes).reshape(self.classes, nodes)
-        weight = totals.sum(axis=0, dtype=np.float64)
-        return Summary(totals / weight, weight, self.impurity(totals.astype(np.float64), weight))
+        if self.classes == 2 and (level.weights is None or level.weights.dtype.kind != "f"):
+            second = level.total(level.weigh(level.target))
+            totals = np.array([level.total(level.weights) - second, second])
+        else:
+            cell = level.target if nodes == 1 else level.target * nodes + level.each(np.arange(nodes))
+            totals = np.bincount(cell, level.weights, self.classes * nodes).astype(np.float64, copy=False)
+            totals = totals.reshape(self.classes, nodes)
+        weight = np.add.reduce(totals)
+        return Summary(totals / weight, weight, self.impurity(totals, weight))
 
 
 @dataclass(frozen=True)
@@ -98,17 +105,16 @@ class Gini(_ClassCriterion):
     label: ClassVar[str] = "Gini"
 
     def impurity(self, totals: Floats, weight: Floats) -> Floats:
-        impurity: Floats = (totals * (weight - totals)).sum(axis=0) / weight
+        impurity: Floats = np.add.reduce(totals * (weight - totals)) / weight
         return impurity
 
     def scorer(self, level: Level, summary: Summary) -> Scorer:
         # Two indicators mirror each other, so one is counted twice.
         first, factor = (1, 2.0) if self.classes == 2 else (0, 1.0)
         deviations = [
-            level.weigh((level.target == label) - summary.value[label].take(level.node))
-            for label in range(first, self.classes)
+            (level.target == label) - level.each(summary.value[label]) for label in range(first, self.classes)
         ]
-        return _variance_scorer(deviations, factor)
+        return _variance_scorer(level, summary, deviations, factor)
 
 
 @dataclass(frozen=True)
@@ -116,8 +122,11 @@ class _SidesCriterion(_ClassCriterion):
     """Scores a candidate from the class totals on each of its sides."""
 
     def scorer(self, level: Level, summary: Summary) -> Scorer:
-        members = [level.weigh((level.target == label).astype(np.float64)) for label in range(self.classes)]
-        totals = np.stack([level.total(member) for member in members])
+        members = [
+            Addends(level, level.weigh(level.target == label), summary.weight)
+            for label in range(self.classes)
+        ]
+        totals = np.stack([level.total(member.values) for member in members])
 
         def score(sides: Sides) -> Floats:
             left = np.stack([sides.left(member) for member in members])
@@ -152,17 +161,19 @@ class Misclassification(_SidesCriterion):
         return impurity
 
 
-def _variance_scorer(deviations: list[Floats], factor: float) -> Scorer:
+def _variance_scorer(level: Level, summary: Summary, deviations: list[Floats], factor: float) -> Scorer:
     """With S the weighted deviations from the mean that go left, gain = S² · W / (W_left · W_right)."""
+    bound = np.sqrt(summary.weight) * np.sqrt(summary.impurity)  # by Cauchy and Schwarz
+    first, *others = (Addends(level, level.weigh(deviation), bound) for deviation in deviations)
 
     def score(sides: Sides) -> Floats:
-        gain = sides.left(deviations[0])
+        gain = sides.left(first)
         gain *= gain
-        for deviation in deviations[1:]:
+        for deviation in others:
             left = sides.left(deviation)
             left *= left
             gain += left
-        weight = sides.spread(sides.node_weights)
+        weight = sides.spread(summary.weight)
         weight_left = sides.weight_left()
         balance = weight - weight_left
         balance *= weight_left

@@ -7,16 +7,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from .level import joined
+from .sieve import MOST_SPLITS, Sieve
 
 if TYPE_CHECKING:
     from .tree import Tree
 
-# Descents, or nodes, handled in one go.
-_CHUNK = 32_768
+# Descents handled in one go: few enough to stay in the processor's cache.
+_CHUNK = 16_384
 # Dropping the rows that have reached a leaf costs about as much as a step.
 _STEPS_BETWEEN_DROPS = 4
+# A sieve pays for one numpy call after another, so it needs this many rows for each split to be worth it.
+_ROWS_PER_QUESTION = 50
+_LARGEST = np.finfo(np.float64).max
 
 
 class Forest:
@@ -30,62 +34,107 @@ class Forest:
         self.left: Ints = joined([tree.left for tree in trees]) + self.roots.repeat(sizes)
         self.depth = max(tree.depth for tree in trees)
 
-    def leaves(self, values: Floats) -> Ints:
-        """[tree, row]: the leaf, in that tree's own numbering, reached by each row of `values[feature]`."""
+    def descend(self, lookup: Lookup) -> Ints:
+        """[tree, row]: the leaf, in that tree's own numbering, that each row reaches."""
+        offset = lookup.offsets(self.feature, self.missing_left)
+        is_inner = self.feature >= 0
+        threshold = lookup.thresholds(self.threshold, self.missing_left)
+        leaves = np.empty((len(self.roots), lookup.rows), dtype=np.intp)
         step = max(1, _CHUNK // len(self.roots))
-        parts = [
-            self._descend(np.ascontiguousarray(values[:, first : first + step]))
-            for first in range(0, max(1, values.shape[1]), step)
-        ]
-        return joined(parts, axis=1) - self.roots[:, None]
+        for first in range(0, lookup.rows, step):
+            rows = np.arange(first, min(first + step, lookup.rows))
+            leaves[:, first : first + step] = self._descend(lookup.table, rows, offset, threshold, is_inner)
+        leaves -= self.roots[:, None]
+        return leaves
 
-    def _descend(self, values: Floats) -> Ints:
-        length = values.shape[1]
-        has_gaps = bool(np.isnan(values).any())
-
-        def step(node: Ints, x: Floats) -> Ints:
-            goes_right = x > self.threshold.take(node)
-            if has_gaps:
-                goes_right |= np.isnan(x) & ~self.missing_left.take(node)
-            return self.left.take(node) + goes_right
-
-        reached = step(self.roots[:, None], values[self.feature.take(self.roots)])
-        if self.depth <= 1:
-            return reached
-        offset = self.feature * length
-        node, row = reached.ravel(), np.tile(np.arange(length), len(self.roots))
+    def _descend(self, table: Floats, rows: Ints, offset: Ints, threshold: Floats, is_inner: Bools) -> Ints:
+        """Every index is in range; "wrap" is merely the quickest way to take."""
+        node, row = self.roots.repeat(len(rows)), np.tile(rows, len(self.roots))
         leaves, moving = node, None
-        for depth in range(2, self.depth + 1):
-            node = step(node, values.take(offset.take(node) + row))
-            if depth % _STEPS_BETWEEN_DROPS and depth < self.depth:
-                continue
+        for depth in range(1, self.depth + 1):
+            place = offset.take(node, mode="wrap")
+            place += row
+            goes_right = table.take(place, mode="wrap") > threshold.take(node, mode="wrap")
+            node = self.left.take(node, mode="wrap")
+            node += goes_right
+            if depth < self.depth:
+                if depth % _STEPS_BETWEEN_DROPS:
+                    continue
+                is_moving = is_inner.take(node, mode="wrap")
+                if np.count_nonzero(is_moving) > 0.7 * len(node):
+                    continue
             if moving is None:
                 leaves = node
             else:
                 leaves[moving] = node
-            inside = (self.feature.take(node) >= 0).nonzero()[0] if depth < self.depth else ()
-            if not len(inside):
+            if depth == self.depth or not len(kept := is_moving.nonzero()[0]):
                 break
-            node, row = node.take(inside), row.take(inside)
-            moving = np.asarray(inside) if moving is None else moving.take(inside)
-        return leaves.reshape(reached.shape)
+            node, row = node.take(kept, mode="wrap"), row.take(kept, mode="wrap")
+            moving = kept if moving is None else moving.take(kept, mode="wrap")
+        return leaves.reshape(len(self.roots), -1)
 
 
-def forests(trees: Sequence[Tree], rows: int = 1) -> Iterator[Forest]:
-    """The trees in order, in groups of a size that suits this many rows."""
+class Lookup:
+    """`values[feature, row]` in one flat table, in which a gap needs no test of its own.
+
+    NaN is above no threshold, so it goes left. A node that sends gaps right reads a second copy with +inf in
+    them and nowhere else.
+    """
+
+    def __init__(self, values: Floats) -> None:
+        self.rows: int = values.shape[1]
+        self.table = values.ravel()
+        self._copy_size = 0
+        if np.count_nonzero(is_gap := np.isnan(self.table)):
+            self._copy_size = len(self.table)
+            self.table = np.concatenate([self.table, np.where(is_gap, np.inf, self.table.clip(max=_LARGEST))])
+
+    def offsets(self, feature: Ints, missing_left: Bools) -> Ints:
+        """Where each node's column starts."""
+        offsets: Ints = np.maximum(feature, 0) * self.rows + ~missing_left * self._copy_size
+        return offsets
+
+    def thresholds(self, threshold: Floats, missing_left: Bools) -> Floats:
+        """A threshold of +inf, which parts the gaps from all the rest, comes down to just below them."""
+        return (
+            np.where(missing_left, threshold, threshold.clip(max=_LARGEST)) if self._copy_size else threshold
+        )
+
+
+def _groups(trees: Sequence[Tree], rows: int) -> Iterator[list[Tree]]:
     group: list[Tree] = []
     load = 0
     for tree in trees:
         group.append(tree)
         load += max(rows, tree.size // 4)
         if load >= _CHUNK:
-            yield Forest(group)
+            yield group
             group, load = [], 0
     if group:
-        yield Forest(group)
+        yield group
+
+
+def forests(trees: Sequence[Tree]) -> Iterator[Forest]:
+    """The trees in order, in groups of a size that suits work on their nodes."""
+    return map(Forest, _groups(trees, 1))
+
+
+def leaves_by_tree(trees: Sequence[Tree], values: Floats) -> Iterator[Ints]:
+    """The leaf that each row reaches, for each tree in turn."""
+    most_splits = min(MOST_SPLITS, values.shape[1] // _ROWS_PER_QUESTION)
+    sieve, lookup = Sieve(values, [tree for tree in trees if tree.splits <= most_splits]), None
+    for group in _groups(trees, values.shape[1]):
+        if all(tree.splits <= most_splits for tree in group):
+            yield from map(sieve.leaves, group)
+        else:
+            lookup = lookup or Lookup(values)
+            yield from Forest(group).descend(lookup)
 
 
 def leaves_of(tree: Tree, values: Floats) -> Ints:
     """The leaf that each row reaches."""
-    leaves: Ints = Forest([tree]).leaves(values)[0]
+    # Setting up a descent costs as much as a few questions, however few the rows.
+    if tree.splits <= min(MOST_SPLITS, 15 + values.shape[1] // _ROWS_PER_QUESTION):
+        return Sieve(values).leaves(tree)
+    leaves: Ints = Forest([tree]).descend(Lookup(values))[0]
     return leaves

@@ -11,7 +11,7 @@ from .best_first import Contenders, keep_best_splits
 from .columns import Columns
 from .criteria import Summary
 from .growth import Growth
-from .level import Level, Sample, joined
+from .level import Level, Sample, every, joined
 from .search import Splits
 from .tree import Tree
 
@@ -27,10 +27,11 @@ def grow(columns: Columns, samples: Iterable[Sample], growth: Growth) -> Iterato
     """A tree for each sample, in order."""
     batch: list[Sample] = []
     rows = 0
+    most_rows = _BATCH_ROWS * (2 if growth.has_random_thresholds else 1)  # with no sort, more fit
     for sample in samples:
         batch.append(sample)
         rows += len(sample.target)
-        if rows + len(sample.target) > _BATCH_ROWS or len(batch) == _BATCH_TREES:
+        if rows + len(sample.target) > most_rows or len(batch) == _BATCH_TREES:
             yield from _grow_batch(columns, batch, growth)
             batch, rows = [], 0
     if batch:
@@ -67,22 +68,24 @@ def _grow_batch(columns: Columns, samples: Sequence[Sample], growth: Growth) -> 
         nodes = is_open.nonzero()[0]
         if not len(nodes):
             break
-        level = level.only(is_open)
-        splits = growth.choose(columns, level, summary.only(is_open), lineage.only(nodes))
+        if len(nodes) < len(is_open):
+            level, summary, lineage = level.only(is_open), summary.only(is_open), lineage.only(nodes)
+        splits = growth.choose(columns, level, summary, lineage)
         is_made = splits.gain > -np.inf
         if contenders:
             priority = np.minimum(priority[nodes], splits.gain)
             is_made &= contenders.admit(tree[nodes], np.maximum(priority, 0.0))
             priority = priority[is_made].repeat(2)
-        if not is_made.all():
+        if not every(is_made):
             nodes, level, splits = nodes[is_made], level.only(is_made), splits.only(is_made)
+            lineage = lineage.only(is_made)
             if not len(nodes):
                 break
         layer.divided, layer.splits = nodes, splits
         goes_right, layer.met_gaps = _route(columns, level, splits)
         level = level.children(goes_right)
         tree = tree.take(nodes).repeat(2)
-        lineage = growth.children(lineage.only(nodes), splits.feature)
+        lineage = growth.children(lineage, splits.feature)
     trees = _assemble(layers, samples)
     return [keep_best_splits(one, max_splits) for one in trees] if max_splits else trees
 
@@ -90,11 +93,11 @@ def _grow_batch(columns: Columns, samples: Sequence[Sample], growth: Growth) -> 
 def _route(columns: Columns, level: Level, splits: Splits) -> tuple[Bools, Bools | None]:
     """Which entries go right, and which nodes met a gap in the feature that they split on."""
     values = columns.pick(splits.feature, level)
-    goes_right = values > splits.threshold.take(level.node)
+    goes_right = values > level.each(splits.threshold)
     if not len(columns.with_gaps):
         return goes_right, None
     is_gap = np.isnan(values)
-    goes_right |= is_gap & ~splits.missing_left.take(level.node)
+    goes_right |= is_gap & ~level.each(splits.missing_left)
     return goes_right, level.total(is_gap) > 0
 
 

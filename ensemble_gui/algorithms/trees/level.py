@@ -1,7 +1,7 @@
 """The rows being grown on, and the node that each has reached."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -27,27 +27,28 @@ class Sample:
 
 @dataclass(eq=False, slots=True)
 class Level:
-    """One depth of several trees. All but `sizes` hold an entry for each row of each sample."""
+    """One depth of several trees. An entry is one row of one sample, and each node's entries lie together."""
 
     rows: Ints
     target: Array
     weights: Array | None
-    node: Ints
-    sizes: Ints  # distinct rows in each node
+    sizes: Ints  # entries in each node
     depth: int = 0
     is_whole_root: bool = False
+    starts: Ints = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.starts = np.add.accumulate(self.sizes) - self.sizes
 
     @staticmethod
     def of_roots(samples: Sequence[Sample], length: int) -> "Level":
         rows = [np.arange(length) if sample.rows is None else sample.rows for sample in samples]
-        sizes = np.array([len(part) for part in rows])
         weights = [sample.weights for sample in samples if sample.weights is not None]
         return Level(
             rows=joined(rows),
             target=joined([sample.target for sample in samples]),
             weights=joined(weights) if weights else None,
-            node=np.arange(len(samples)).repeat(sizes),
-            sizes=sizes,
+            sizes=np.array([len(part) for part in rows]),
             is_whole_root=all(sample.rows is None for sample in samples),
         )
 
@@ -55,40 +56,51 @@ class Level:
         """The sum in each node; no values means a count."""
         if values is None:
             return self.sizes.astype(np.float64)
-        return np.bincount(self.node, values, len(self.sizes)).astype(np.float64, copy=False)
+        return np.add.reduceat(values, self.starts, axis=-1).astype(np.float64, copy=False)
+
+    def each(self, per_node: Array) -> Array:
+        """A value for each node, as a value for each entry; one node's is left for numpy to broadcast."""
+        return per_node if len(self.sizes) == 1 else per_node.repeat(self.sizes, axis=-1)
 
     def span(self, values: Floats, has_gaps: bool) -> tuple[Floats, Floats]:
         """The lowest and highest value in each node, of those that are present; NaN if none is."""
-        low = np.empty(len(self.sizes))
-        low[self.node] = values
-        high = low.copy()
-        (np.fmin if has_gaps else np.minimum).at(low, self.node, values)
-        (np.fmax if has_gaps else np.maximum).at(high, self.node, values)
-        return low, high
+        lowest, highest = (np.fmin, np.fmax) if has_gaps else (np.minimum, np.maximum)
+        return lowest.reduceat(values, self.starts), highest.reduceat(values, self.starts)
 
-    def weigh(self, values: Floats) -> Floats:
+    def weigh(self, values: Array) -> Array:
         return values if self.weights is None else values * self.weights
 
     def only(self, nodes: Bools) -> "Level":
         """These nodes alone, numbered afresh."""
-        if nodes.all():
+        if every(nodes):
             return self
-        kept = nodes.take(self.node).nonzero()[0]
-        return Level(
-            rows=self.rows.take(kept),
-            target=self.target.take(kept),
-            weights=None if self.weights is None else self.weights.take(kept),
-            node=(nodes.cumsum() - 1).take(self.node.take(kept)),
-            sizes=self.sizes[nodes],
-            depth=self.depth,
-        )
+        return self._rearranged(nodes.repeat(self.sizes).nonzero()[0], self.sizes[nodes], self.depth)
 
     def children(self, goes_right: Bools) -> "Level":
         """Node k becomes nodes 2k and 2k + 1."""
-        node = self.node + self.node
-        node += goes_right
-        sizes = np.bincount(node, minlength=2 * len(self.sizes))
-        return Level(self.rows, self.target, self.weights, node, sizes, self.depth + 1)
+        left, right = (~goes_right).nonzero()[0], goes_right.nonzero()[0]
+        order = np.concatenate([left, right])
+        if len(self.sizes) == 1:
+            return self._rearranged(order, np.array([len(left), len(right)]), self.depth + 1)
+        # That order has all of the left children before all of the right; deal them out in pairs.
+        rights_before = right.searchsorted(self.starts)
+        rights = np.append(rights_before[1:], len(right)) - rights_before
+        sizes, moves = np.empty((2, 2 * len(rights)), dtype=np.intp)
+        sizes[0::2], sizes[1::2] = self.sizes - rights, rights
+        moves[0::2], moves[1::2] = -rights_before, len(left) + rights_before - self.starts - sizes[0::2]
+        places = moves.repeat(sizes)
+        places += np.arange(len(order))
+        return self._rearranged(order.take(places, mode="wrap"), sizes, self.depth + 1)
+
+    def _rearranged(self, entries: Ints, sizes: Ints, depth: int) -> "Level":
+        rows, target = self.rows.take(entries, mode="wrap"), self.target.take(entries, mode="wrap")
+        weights = None if self.weights is None else self.weights.take(entries, mode="wrap")
+        return Level(rows, target, weights, sizes, depth)
+
+
+def every(flags: Bools) -> bool:
+    """As `flags.all()`, in a quarter of the time; small trees are mostly the cost of such calls."""
+    return bool(np.count_nonzero(flags) == flags.size)
 
 
 def joined(parts: Sequence[Array], axis: int = 0) -> Array:

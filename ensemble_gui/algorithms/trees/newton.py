@@ -9,6 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from .addends import Addends
 from .columns import Columns
 from .criteria import Scorer, Sides, Summary
 from .growth import Growth, Lineage
@@ -30,18 +31,20 @@ class SecondOrder:
         pull, curvature = level.total(level.target), level.total(level.weights)
         step = pull / (curvature + self.reg_lambda)
         # Σh(step + g/h)² + λ·step², which a split lowers by exactly its gain.
-        miss = level.weigh(step.take(level.node)) - level.target
+        miss = level.weigh(level.each(step)) - level.target
         miss *= miss
         loss = level.total(miss if level.weights is None else miss / level.weights)
-        return Summary(step[None], curvature, loss + self.reg_lambda * step * step)
+        return Summary(step[None], curvature, loss + self.reg_lambda * step * step, pull[None])
 
     def scorer(self, level: Level, summary: Summary) -> Scorer:
-        pull = level.total(level.target)
+        assert summary.sums is not None
+        pull = summary.sums[0]
+        pulls = Addends(level, level.target, level.total(np.abs(level.target)))
         # Rounding must not decide whether a child of exactly the least weight is allowed.
         least = np.maximum(self.min_child_weight * (1 - 1e-9), 1e-14 * summary.weight)
 
         def score(sides: Sides) -> Floats:
-            left, weight_left = sides.left(level.target), sides.weight_left()
+            left, weight_left = sides.left(pulls), sides.weight_left()
             right, weight_right = sides.spread(pull) - left, sides.spread(summary.weight) - weight_left
             floor = sides.spread(least)
             left *= left
@@ -50,7 +53,7 @@ class SecondOrder:
             right /= np.maximum(weight_right, floor) + self.reg_lambda
             left += right
             left -= sides.spread(pull * summary.value[0])
-            np.copyto(left, -np.inf, where=np.minimum(weight_left, weight_right) < floor)
+            np.copyto(left, -np.inf, where=(weight_left < floor) | (weight_right < floor))
             return left
 
         return score

@@ -1,7 +1,9 @@
 """Regions painted from leaves: on a grid, each leaf of a tree is a rectangle."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -60,27 +62,25 @@ def boxes_of(trees: Sequence[Tree], grid: Grid) -> list[Boxes]:
 
 
 def _forest_boxes(forest: Forest, grid: Grid) -> list[Boxes]:
-    node = forest.roots
-    edges = np.array([[0], [0], [len(grid.xs)], [len(grid.ys)]]).repeat(len(node), axis=1)
-    leaves, leaf_edges = [], []
-    while len(node):
-        is_leaf = forest.feature.take(node) < 0
-        leaves.append(node[is_leaf])
-        leaf_edges.append(edges.compress(is_leaf, axis=1))
-        node, edges = node[~is_leaf], edges.compress(~is_leaf, axis=1)
-        axis, cut = _cuts(forest, node, grid)
-        count = len(node)
-        each = np.arange(count)
-        edges = np.concatenate([edges, edges], axis=1)
-        low, high = edges[axis, each], edges[axis + 2, each]
-        edges[axis + 2, each] = np.minimum(high, cut)
-        edges[axis, each + count] = np.maximum(low, cut)
-        has_points = np.concatenate([cut > low, cut < high])
-        left = forest.left.take(node)
-        node, edges = np.concatenate([left, left + 1])[has_points], edges.compress(has_points, axis=1)
-    leaf = np.concatenate(leaves)
-    order = leaf.argsort()
-    leaf, edges = leaf.take(order), np.concatenate(leaf_edges, axis=1).take(order, axis=1).astype(np.int32)
+    """Each node starts with the one limit that its parent sets, and then gathers those of its ancestors."""
+    inner = (forest.feature >= 0).nonzero()[0]
+    axis, cut = _cuts(forest, inner, grid)
+    left = forest.left.take(inner)
+    # The far edges are negated, so that the tighter of two limits is always the greater.
+    signs = np.array([1, 1, -1, -1], dtype=np.int32)
+    limits = (signs * np.array([0, 0, len(grid.xs), len(grid.ys)], np.int32))[None].repeat(
+        len(forest.left), axis=0
+    )
+    limits.put(4 * left + 2 + axis, -cut)
+    limits.put(4 * (left + 1) + axis, cut)
+    ancestor = np.arange(len(limits))
+    ancestor[left] = ancestor[left + 1] = inner
+    for _ in range(forest.depth.bit_length()):  # each pass doubles the generations gathered
+        np.maximum(limits, limits.take(ancestor, axis=0, mode="wrap"), out=limits)
+        ancestor = ancestor.take(ancestor, mode="wrap")
+    has_points = (limits[:, 0] + limits[:, 2] < 0) & (limits[:, 1] + limits[:, 3] < 0)
+    leaf = (has_points & (forest.feature < 0)).nonzero()[0]
+    edges = np.ascontiguousarray(limits.take(leaf, axis=0).T) * signs[:, None]
     bounds = [*leaf.searchsorted(forest.roots).tolist(), len(leaf)]
     return [
         Boxes(leaf[start:end] - root, edges[:, start:end])
@@ -115,37 +115,39 @@ def cells_between(edges: Ints, grid: Grid) -> Patchwork:
     return Patchwork(np.empty((0, maps[0][-1] + 1, maps[1][-1] + 1)), *maps)
 
 
-def paint(edges: Ints, values: Floats, frame: Patchwork) -> Floats:
+def paint(edges: Ints, values: Floats, frame: Patchwork, overlap: int = 1) -> Floats:
     """[layer, cell row, cell column]: the sum of `values[layer, box]` over the boxes that cover each cell.
 
-    A box adds its value at four corners, with signs, and two running sums fill it in.
+    A box adds its value at four corners, with signs, and two running sums fill it in. They are sums of
+    whole units, so a large leaf leaves no dust elsewhere. No more than `overlap` boxes cover one cell.
     """
     height, width = (size + 1 for size in frame.cells.shape[-2:])
     x0, x1 = np.append(frame.column_of, width - 1).take(edges[0::2])
     y0, y1 = np.append(frame.row_of, height - 1).take(edges[1::2]) * width
-    corners = np.concatenate([y0 + x0, y1 + x1, y0 + x1, y1 + x0])
+    corners = (y0 + x0, y1 + x1, y0 + x1, y1 + x0)
 
-    def filled(layer: Floats) -> Floats:
-        signed = np.concatenate([layer, layer, -layer, -layer])
-        sums = np.bincount(corners, signed, height * width).astype(np.float64, copy=False)
-        sums = sums.reshape(height, width)
+    def filled(whole: Ints) -> Ints:
+        sums = np.zeros((height, width), dtype=np.int64)
+        for places, operation in zip(corners, (np.add, np.add, np.subtract, np.subtract), strict=True):
+            operation.at(sums.ravel(), places, whole)
         sums.cumsum(axis=1, out=sums)
-        return sums.cumsum(axis=0, out=sums)[:-1, :-1]
+        for above, row in pairwise(sums):  # several times quicker than a cumsum down the columns
+            row += above
+        return sums[:-1, :-1]
 
     painted = np.empty((len(values), height - 1, width - 1))
-    for index, layer in enumerate(values):
-        coarse = _exactly_summable(layer)
-        painted[index] = filled(coarse)
-        if (rest := layer - coarse).any():
-            painted[index] += filled(rest)
+    for layer, out in zip(values, painted, strict=True):
+        whole, unit = _in_units(layer, overlap)
+        np.multiply(filled(whole), unit, out=out)
+        # Values far smaller than the largest have digits below its unit.
+        rest = layer - whole * unit
+        if (np.abs(rest) > 1e-13 * np.abs(layer)).any():
+            whole, unit = _in_units(rest, overlap)
+            out += filled(whole) * unit
     return painted
 
 
-def _exactly_summable(values: Floats) -> Floats:
-    """The values rounded so that any sum of them is exact; a large leaf then leaves no dust elsewhere."""
-    total = 4 * float(np.abs(values).sum())
-    if not total:
-        return values
-    unit = max(np.spacing(total) * 2, np.finfo(np.float64).tiny)
-    coarse: Floats = np.rint(values / unit) * unit
-    return coarse
+def _in_units(values: Floats, overlap: int) -> tuple[Ints, float]:
+    """The values as multiples of the smallest power of two at which `overlap` of them fit in 63 bits."""
+    unit = math.ldexp(1.0, max(-1000, math.frexp(overlap * np.abs(values).max())[1] - 62))
+    return (values / unit).astype(np.int64), unit

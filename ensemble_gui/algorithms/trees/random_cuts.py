@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..arrays import Array, Bools, Floats, Ints
+from .addends import Addends
 from .chance import uniform
 from .columns import Columns
 from .criteria import Summary
@@ -18,21 +19,23 @@ from .search import TIE, Splits, better_of
 class Cut:
     """The two sides of one candidate in each node, offering a criterion the sums that a sweep does."""
 
-    def __init__(self, level: Level, node_weights: Floats, goes_right: Bools) -> None:
-        self.node_weights = node_weights
-        self._children = level.children(goes_right)
+    def __init__(self, level: Level, goes_right: Bools) -> None:
+        self._level = level
+        self._goes_left = (~goes_right).astype(np.float64)
+        self._rows_left = level.total(self._goes_left)
 
     def spread(self, per_node: Array) -> Array:
         return per_node
 
-    def left(self, values: Array | None) -> Floats:
-        return self._children.total(values)[None, 0::2]
+    def left(self, addends: Addends) -> Floats:
+        return self._level.total(addends.values * self._goes_left)[None]
 
     def weight_left(self) -> Floats:
-        return self.left(self._children.weights)
+        level = self._level
+        return (self._rows_left if level.weights is None else level.total(level.weigh(self._goes_left)))[None]
 
-    def smaller_side(self) -> Ints:
-        smaller: Ints = np.minimum(self._children.sizes[0::2], self._children.sizes[1::2])
+    def smaller_side(self) -> Floats:
+        smaller: Floats = np.minimum(self._rows_left, self._level.sizes - self._rows_left)
         return smaller
 
 
@@ -46,7 +49,7 @@ class _Offer:
 
     @staticmethod
     def drawn(columns: Columns, level: Level, feature: Ints, lineage: Lineage) -> "_Offer":
-        feature = np.broadcast_to(feature, level.sizes.shape).copy()
+        feature = feature if np.ndim(feature) else np.full(len(level.sizes), feature)
         values = columns.pick(feature, level)
         low, high = level.span(values, has_gaps=bool(len(columns.with_gaps)))
         # A node's first draws go to shuffling the features.
@@ -57,9 +60,9 @@ class _Offer:
         return _Offer(feature, values, np.where(low < high, between, np.inf))
 
     def goes_right(self, level: Level, missing_left: Bools, has_gaps: bool) -> Bools:
-        goes_right = self.values > self.threshold.take(level.node)
+        goes_right = self.values > level.each(self.threshold)
         if has_gaps:
-            goes_right |= np.isnan(self.values) & ~missing_left.take(level.node)
+            goes_right |= np.isnan(self.values) & ~level.each(missing_left)
         return goes_right
 
 
@@ -78,7 +81,7 @@ class ExtraGrowth(Growth):
             offer = _Offer.drawn(columns, level, feature, lineage)
             for side in (False, True) if has_gaps else (False,):
                 missing_left = np.full(nodes, side)
-                cut = Cut(level, summary.weight, offer.goes_right(level, missing_left, has_gaps))
+                cut = Cut(level, offer.goes_right(level, missing_left, has_gaps))
                 gain = np.where(cut.smaller_side() >= self.min_samples_leaf, score(cut)[0], -np.inf)
                 found = Splits(gain, offer.feature, offer.threshold, missing_left, np.full(nodes, slot))
                 best = better_of(best, found, TIE * summary.impurity)

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from .columns import Columns
 from .criteria import Criterion, Summary
-from .level import Level
+from .level import Level, every
 from .sweep import Sweep
 
 # Gains within this share of the node's impurity are equal but for rounding.
@@ -27,7 +27,7 @@ class Splits:
     slot: Ints  # the feature's place among those offered
 
     def only(self, nodes: Bools) -> "Splits":
-        if nodes.all():
+        if every(nodes):
             return self
         return Splits(*(getattr(self, name)[nodes] for name in self.__slots__))
 
@@ -44,7 +44,7 @@ def best_splits(
     score = criterion.scorer(level, summary)
     tolerance = TIE * summary.impurity
     best: Splits | None = None
-    for slots, missing_first in _passes(columns, features, len(level.node)):
+    for slots, missing_first in _passes(columns, features, len(level.rows)):
         sweep.sort(columns, features[slots], missing_first)
         gain = score(sweep)
         np.putmask(gain, sweep.is_barred, -np.inf)
@@ -54,8 +54,8 @@ def best_splits(
         top, winner, place = _first_best(gain, sweep, tolerance)
         slot = slots.take(winner)
         feature = features.take(slot) if features.ndim == 1 else features[slot, np.arange(len(slot))]
-        threshold = _thresholds(columns, sweep, feature, winner * gain.shape[1] + place)
-        found = Splits(top, feature, threshold, np.full(len(top), missing_first), slot)
+        threshold = _thresholds(columns, sweep, feature, place)
+        found = Splits(top, feature, threshold, np.array([missing_first]).repeat(len(top)), slot)
         best = better_of(best, found, tolerance)
     assert best is not None
     return best
@@ -75,17 +75,19 @@ def _passes(columns: Columns, features: Ints, entries: int) -> list[tuple[Ints, 
 
 
 def _first_best(gain: Floats, sweep: Sweep, tolerance: Floats) -> tuple[Floats, Ints, Ints]:
-    """Each node's top gain, and the first row of `gain` and first place in that row to tie with it."""
+    """Each node's top gain, the first row of `gain` to tie with it, and the flat index of the first tie."""
+    places = gain.shape[1]
+    if len(tolerance) == 1:
+        top = np.maximum.reduce(gain.ravel(), keepdims=True)
+        first = (gain.ravel() >= top - tolerance).argmax(axis=0, keepdims=True)
+        return top, first // places, first
     per_slot = np.maximum.reduceat(gain, sweep.starts, axis=1)
-    top = per_slot.max(axis=0)
+    top = np.maximum.reduce(per_slot)
     enough = top - tolerance
     winner = (per_slot >= enough).argmax(axis=0)
-    if len(top) == 1:
-        return top, winner, (gain[winner[0]] >= enough).argmax(keepdims=True)
-    places = gain.shape[1]
     along_winner = gain[0] if len(gain) == 1 else gain.take(sweep.spread(winner * places) + np.arange(places))
     tied = (along_winner >= sweep.spread(enough)).nonzero()[0]
-    return top, winner, tied.take(tied.searchsorted(sweep.starts))
+    return top, winner, winner * places + tied.take(tied.searchsorted(sweep.starts))
 
 
 def _thresholds(columns: Columns, sweep: Sweep, feature: Ints, flat_place: Ints) -> Floats:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Array, Bools, Floats, Ints
+from .addends import Addends
 from .columns import KEY_BITS, Columns
 from .level import Level
 
@@ -17,16 +18,15 @@ class Sweep:
 
     def __init__(self, level: Level, node_weights: Floats) -> None:
         self.level = level
-        self.node_weights = node_weights
-        self.ends: Ints = level.sizes.cumsum()
-        self.starts: Ints = self.ends - level.sizes
+        self.starts = level.starts
+        self._weights = None if level.weights is None else Addends(level, level.weights, node_weights)
         self._rows_left: Floats | None = None
         self.order: Ints
         self.is_barred: Bools  # no split can follow: the next value is the same, or the node ends
 
     def spread(self, per_node: Array) -> Array:
         """A value for each node, as a value for each place."""
-        return per_node if per_node.shape[-1] == 1 else per_node.repeat(self.level.sizes, axis=-1)
+        return self.level.each(per_node)
 
     def sort(self, columns: Columns, features: Ints, missing_first: bool) -> None:
         """Order by `features[slot]`, or by `features[slot, node]` where nodes are offered their own."""
@@ -42,7 +42,7 @@ class Sweep:
         keys >>= KEY_BITS
         self.is_barred = np.empty(keys.shape, dtype=np.bool_)
         np.equal(keys[:, :-1], keys[:, 1:], out=self.is_barred[:, :-1])
-        self.is_barred[:, self.ends - 1] = True
+        self.is_barred[:, self.starts - 1] = True
         if missing_first:
             # A cut just after the leading gaps has no threshold, and repeats the cut before trailing ones.
             self.is_barred |= keys & _POSITION == 0
@@ -52,33 +52,28 @@ class Sweep:
     def _keys(self, ranks: Ints, features: Ints) -> Ints:
         level = self.level
         offsets = features * ranks.shape[1]
-        offsets = offsets[:, None] if features.ndim == 1 else offsets.take(level.node, axis=1)
-        keys: Ints = ranks.take(offsets + level.rows)
-        keys |= (level.node << 2 * KEY_BITS) | np.arange(len(level.node))
+        offsets = offsets[:, None] if features.ndim == 1 else level.each(offsets)
+        keys: Ints = ranks.take(offsets + level.rows, mode="wrap")
+        keys |= level.each(np.arange(len(level.sizes)) << 2 * KEY_BITS) | np.arange(len(level.rows))
         return keys
 
-    def left(self, values: Array) -> Floats:
-        """For each candidate, the sum of `values` over the entries of its node that go left."""
-        level = self.level
-        if len(level.sizes) == 1:
-            alone: Floats = values.take(self.order).cumsum(axis=1, dtype=np.float64)
-            return alone
-        # One running sum crosses every node, so a light node must not drown in a heavy one's rounding.
-        is_uneven = level.weights is not None and level.weights.dtype.kind == "f"
-        if is_uneven:
-            values = values / self.node_weights.take(level.node)
-        sums: Floats = values.take(self.order).cumsum(axis=1, dtype=np.float64)
-        before = sums.take(self.starts - 1, axis=1)
-        before[:, 0] = 0.0
-        sums -= self.spread(before)
-        if is_uneven:
-            sums *= self.spread(self.node_weights)
-        return sums
+    def left(self, addends: Addends) -> Floats:
+        """For each candidate, the sum over the entries of its node that go left."""
+        sums = addends.whole.take(self.order, mode="wrap")
+        if len(self.starts) > 1:
+            # One running sum crosses every node, so each begins by taking away the one before.
+            sums[:, self.starts[1:]] -= np.add.reduceat(sums[0], self.starts)[:-1]
+        left = np.add.accumulate(sums, axis=1, out=sums).astype(np.float64)
+        if addends.unit is not None:
+            left *= self.spread(addends.unit)
+        return left
 
     def rows_left(self) -> Floats:
         if self._rows_left is None:
-            self._rows_left = np.arange(1.0, len(self.level.node) + 1) - self.spread(self.starts)
+            self._rows_left = np.arange(1.0, len(self.level.rows) + 1)
+            if len(self.starts) > 1:
+                self._rows_left -= self.spread(self.starts.astype(np.float64))
         return self._rows_left
 
     def weight_left(self) -> Floats:
-        return self.rows_left() if self.level.weights is None else self.left(self.level.weights)
+        return self.rows_left() if self._weights is None else self.left(self._weights)

@@ -1,0 +1,30 @@
+"""Numbers to be summed within each node, in fixed point.
+
+numpy runs a sum along integers many times faster than along floats. Each node has its own unit, so a light
+node keeps its digits beside a heavy one, and its sums are the same in any order.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Array, Floats, Ints
+from .level import Level
+
+_UNIT = 2.0**-61
+_SMALLEST_UNIT = 1e-300
+
+
+class Addends:
+    """`values[entry]`, whose magnitudes add up to no more than `bound[node]` in any node."""
+
+    def __init__(self, level: Level, values: Array, bound: Floats) -> None:
+        self.values = values
+        self.unit = np.maximum(bound * _UNIT, _SMALLEST_UNIT) if values.dtype.kind == "f" else None
+        self._level = level
+
+    @cached_property
+    def whole(self) -> Ints:
+        """The values in units; counts are whole already."""
+        in_units = self.values if self.unit is None else self.values / self._level.each(self.unit)
+        return in_units.astype(np.int64, copy=False)
