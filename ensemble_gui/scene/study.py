@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -29,6 +29,7 @@ class News:
     checkpoints: list[dict[int, Floats]]
     is_last: bool
     stop_reason: str | None
+    failures: tuple[Record, ...]
 
 
 class Study:
@@ -38,12 +39,17 @@ class Study:
     """
 
     def __init__(self, dataset: Dataset, method: Method, adapts: bool = False) -> None:
-        self.dataset = dataset
+        self.dataset = (
+            dataset if method.needs_labels or len(dataset.features) > 1 else target_as_feature(dataset)
+        )
         self.order: Ints = np.argsort(dataset.is_test, kind="stable")
         training, test = np.split(self.order, [np.count_nonzero(~dataset.is_test)])
         y, self.class_names = _trained_classes_first(dataset, training)
-        data = Training.of(dataset.X[training], y[training], dataset.task)
-        self.run = Run(suited(method, data) if adapts else method, data, (dataset.X[test].T, y[test]))
+        X, categorical = self.dataset.X, [bool(column.categories) for column in self.dataset.features]
+        self.labelled = data = Training.of(X[training], y[training], dataset.task, categorical)
+        self.run = Run(suited(method, data) if adapts else method, data, (X[test].T, y[test]))
+        if not method.needs_labels:
+            self.class_names = ()
         self.errors: list[Errors] = []
         self.is_training = True
         self.was_interrupted = False
@@ -57,6 +63,10 @@ class Study:
     def has_classes(self) -> bool:
         return self.run.task == "classification"
 
+    @property
+    def is_labelled(self) -> bool:
+        return self.run.data.is_labelled
+
     def row_number(self, row: int) -> int:
         return int(self.dataset.row_numbers[self.order[row]])
 
@@ -66,6 +76,7 @@ class Study:
         for replay, checkpoints in zip(_replays(self.run), news.checkpoints, strict=True):
             replay.kept.update(checkpoints)
         if news.is_last:
+            self.run.failures = news.failures
             self.end(news.stop_reason)
 
     def end(self, stop_reason: str | None, was_interrupted: bool = False) -> None:
@@ -82,6 +93,15 @@ class Study:
         """The arguments of `train`."""
         run = self.run
         return run.method, run.data, (run.watched[:, self.rows :], run.watched_y[self.rows :])
+
+
+def target_as_feature(dataset: Dataset) -> Dataset:
+    """To a method that needs no labels, a target of amounts is one more measurement."""
+    if dataset.task != "regression":
+        return dataset
+    return replace(
+        dataset, X=np.column_stack([dataset.X, dataset.y]), features=(*dataset.features, dataset.target)
+    )
 
 
 def suited(method: Method, data: Training) -> Method:
@@ -101,23 +121,31 @@ def train(method: Method, data: Training, test: tuple[Floats, Array]) -> Iterato
     def news(is_last: bool) -> News:
         nonlocal sent
         if grows_by_splits(run):
-            errors = errors_by_split(run.rounds[0].member, run.watched, run.watched_y, data.rows)
-        else:
+            errors = errors_by_split(run.rounds[0].trees[0], run.watched, run.watched_y, data.rows)
+        elif data.is_labelled:
             errors = run.errors[sent:]
+        else:
+            errors = [_outlier_scores(run, members + 1) for members in range(sent, len(run))]
         run.row_state(len(run))
         checkpoints = []
         for index, replay in enumerate(_replays(run)):
             checkpoints.append(dict(islice(replay.kept.items(), checkpoints_sent[index], None)))
             checkpoints_sent[index] = len(replay.kept)
         records, sent = run.records[sent:], len(run)
-        return News(records, errors, checkpoints, is_last, run.stop_reason)
+        return News(records, errors, checkpoints, is_last, run.stop_reason, run.failures)
 
     due = time.monotonic() + _SECONDS_BETWEEN_NEWS
     for _ in run.train():
-        if time.monotonic() > due and len(run) < method.members:
+        if time.monotonic() > due and len(run) < run.planned_members:
             yield news(is_last=False)
             due = time.monotonic() + _SECONDS_BETWEEN_NEWS
     yield news(is_last=True)
+
+
+def _outlier_scores(run: Run, members: int) -> Errors:
+    """With no labels there are no errors, so the curves follow the highest and the median score."""
+    scores = run.watched_outcome(members)[0, : run.data.rows]
+    return Errors(float(scores.max()), float(np.median(scores)))
 
 
 def _replays(run: Run) -> list[Replay]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QStyle, QWidget
 
 from ...algorithms.settings import parse_value
 from ..widgets import RIGHT, Button, Picker, column, label, row, tooltip
@@ -75,14 +75,16 @@ class SliderField(QWidget):
         self.slider.valueChanged.connect(lambda index: self.edited.emit(self._stops[index]))
         self.setLayout(column(row(label(name), None, self.entry, spacing=0), self.slider, spacing=1))
 
+    def nearest_stop(self, value: Any) -> Any:
+        if value in self._stops or not isinstance(value, int | float):
+            return value
+        return min(
+            (stop for stop in self._stops if isinstance(stop, int | float)),
+            key=lambda stop: abs(stop - value),
+        )
+
     def show_value(self, value: Any) -> None:
-        numbers = [stop for stop in self._stops if isinstance(stop, int | float)]
-        nearest = value
-        if value not in self._stops:
-            nearest = (
-                min(numbers, key=lambda stop: abs(stop - value)) if isinstance(value, int | float) else None
-            )
-        if nearest in self._stops:
+        if (nearest := self.nearest_stop(value)) in self._stops:
             self.slider.blockSignals(True)
             self.slider.setValue(self._stops.index(nearest))
             self.slider.blockSignals(False)
@@ -111,9 +113,9 @@ class PickerField(QWidget):
         self.picker.picked.connect(self.edited)
         self.label = label(name)
         self.label.setMinimumWidth(58)
-        line = row(self.label, self.picker)
-        line.setStretch(1, 1)
-        self.setLayout(line)
+        self.label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        # Beside a long name there would be no room for the choices.
+        self.setLayout((row if len(name) <= 8 else column)(self.label, self.picker, spacing=4))
 
     def show_value(self, value: Any) -> None:
         self.picker.select(value)

@@ -1,13 +1,15 @@
 """A control for each kind of setting."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from ...algorithms.settings import Amount, Choice, Flag, Number, Setting, Whole
+from ...algorithms.bases.shared_settings import feature_count
+from ...algorithms.settings import Amount, Choice, Flag, Number, Option, Setting, Several, Whole
 from ...algorithms.training import Training
-from ..widgets import tooltip
+from ..widgets import column, label, tooltip
 from .fields import PickerField, SliderField, share_text, steps
 
 
@@ -29,7 +31,41 @@ class FlagField(QCheckBox):
         self.click() if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) else super().keyPressEvent(event)
 
 
-Field = SliderField | PickerField | FlagField
+class AmountField(SliderField):
+    """Shows a count or a share as given, with the slider at the stop that it comes to."""
+
+    def __init__(self, name: str, help_: str, stops: Sequence[Any], as_stop: Callable[[Any], Any]) -> None:
+        super().__init__(name, help_, stops, _amount_text)
+        self._as_stop = as_stop
+
+    def nearest_stop(self, value: Any) -> Any:
+        value = 1.0 if value is None else value
+        is_like_the_stops = value == "auto" or type(value) is type(self._stops[-1])
+        return super().nearest_stop(value if is_like_the_stops else self._as_stop(value))
+
+
+class TicksField(QWidget):
+    """Several of the options, and never none."""
+
+    edited = Signal(object)
+
+    def __init__(self, name: str, help_: str, options: Sequence[Option]) -> None:
+        super().__init__()
+        self.ticks = {option.value: FlagField(option.label, help_) for option in options}
+        for tick in self.ticks.values():
+            tick.edited.connect(self._collect)
+        self.setLayout(column(label(name), *self.ticks.values(), spacing=5))
+
+    def show_value(self, value: Any) -> None:
+        for name, tick in self.ticks.items():
+            tick.show_value(name in value)
+            tick.setEnabled(tuple(value) != (name,))
+
+    def _collect(self) -> None:
+        self.edited.emit(tuple(name for name, tick in self.ticks.items() if tick.isChecked()))
+
+
+Field = SliderField | PickerField | FlagField | TicksField
 
 
 def field_for(setting: Setting, data: Training) -> Field | None:
@@ -46,9 +82,10 @@ def field_for(setting: Setting, data: Training) -> Field | None:
                 name, help_, numbers, lambda v: kind.unset or "" if v is None else text(v), kind.is_share
             )
         case Amount(of="rows"):
-            return SliderField(name, help_, steps(0.05, 1.0, 0.05), _amount_text, is_share=True)
+            return AmountField(name, help_, steps(0.05, 1.0, 0.05), lambda count: count / data.rows)
         case Amount():
-            return SliderField(name, help_, [*kind.rules[:1], *range(1, data.features + 1)], _amount_text)
+            counts = [*(rule for rule in kind.rules if rule == "auto"), *range(1, data.features + 1)]
+            return AmountField(name, help_, counts, lambda amount: feature_count(amount, data))
         case Choice():
             options = kind.suiting(data.task)
             return (
@@ -56,6 +93,8 @@ def field_for(setting: Setting, data: Training) -> Field | None:
                 if len(options) > 1
                 else None
             )
+        case Several():
+            return TicksField(name, help_, kind.suiting(data.task))
         case Flag():
             return FlagField(name, help_)
     raise TypeError(kind)
