@@ -23,6 +23,7 @@ class Column:
     values: Floats
     categories: tuple[str, ...] = ()
     left_out: str | None = None  # why it is not a feature by default
+    span: tuple[float, float] | None = None  # the fixed ends of its axis, once points are drawn or edited
 
     def text(self, value: float) -> str:
         """A value as the user would write it; between two categories, the nearer one."""

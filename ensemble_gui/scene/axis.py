@@ -28,6 +28,7 @@ class Axis:
     def of(column: Column) -> "Axis":
         present = column.values[~np.isnan(column.values)]
         low, high = (float(present.min()), float(present.max())) if len(present) else (0.0, 0.0)
+        low, high = column.span or (low, high)
         centre = low / 2 + high / 2
         reach = max(high - centre, centre - low) + (0.4 if column.categories else 0.0)
         return Axis(column.name, centre, reach or max(1.0, abs(centre) / 10), column)

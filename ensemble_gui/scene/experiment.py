@@ -20,6 +20,8 @@ from ..data import (
     make_dataset,
     read_table,
 )
+from ..data.noise import with_noise_columns
+from ..data.roles import choose_target
 from .playhead import START, Playhead
 
 Source = Recipe | Table
@@ -43,7 +45,23 @@ class Data:
         return generate(self.source, self.seed, test_points=0)
 
     def dataset(self) -> Dataset:
-        return make_dataset(self.table(), self.roles, self.test_share, self.seed)
+        return make_dataset(*self.with_noise(), self.test_share, self.seed)
+
+    def with_noise(self) -> tuple[Table, Roles]:
+        """The table with its noise columns, and roles under which those are always features."""
+        own, roles = self.table(), self.roles
+        table = with_noise_columns(own, self.noise_columns, self.seed)
+        if table is own:
+            return own, roles
+        noise = tuple(column.name for column in table.columns[len(own.columns) :])
+        target = choose_target(own, roles)
+        features = None if roles.features is None else (*roles.features, *noise)
+        return table, replace(roles, target=target.name, features=features)
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the source is a drawing or an edited copy: a table whose axes have been fixed."""
+        return isinstance(self.source, Table) and any(column.span for column in self.source.columns)
 
 
 @dataclass(frozen=True)

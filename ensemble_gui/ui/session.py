@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from ..algorithms import Method
 from ..data import Dataset
 from ..scene.experiment import Data, Experiment
+from ..scene.history import History, is_a_step, restored
 from ..scene.story import Story
 from ..scene.study import News, Study, train
 from ..scene.words import counted
@@ -17,6 +19,7 @@ from .worker import Worker
 
 # The last picture stays up this long, so that a quick run replaces it with no blank between.
 _GRACE_MS = 160
+_RELEASE_CHECK_MS = 15
 
 
 class Session(QObject):
@@ -37,6 +40,10 @@ class Session(QObject):
         self._view_shown = experiment.view
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._grace.timeout.connect(self._show)
+        self.history = History()
+        # Runs from the first change of a drag until the button is let go, so that the drag is one step.
+        self._gesture = QTimer(self, interval=_RELEASE_CHECK_MS)
+        self._gesture.timeout.connect(self._watch_for_release)
         self.worker.start(train, *self.study.job())
 
     @property
@@ -52,11 +59,16 @@ class Session(QObject):
         """Whether what is shown is the finished run of the current experiment."""
         return self.story.study is self.study and not self.study.is_training
 
+    @property
+    def has_edited_points(self) -> bool:
+        """Whether the data hold drawn or edited points, which no file or generator could give back."""
+        return self._experiment.data.is_drawn and len(self.dataset.y) > 0
+
     def change(self, experiment: Experiment) -> bool:
         """Adopt the experiment and keep the playhead; or refuse it, and keep everything."""
         return self.attempt(lambda _: experiment)
 
-    def attempt(self, edit: Callable[[Experiment], Experiment]) -> bool:
+    def attempt(self, edit: Callable[[Experiment], Experiment], is_undoable: bool = True) -> bool:
         """As `change`, for an edit that may itself raise ValueError."""
         before, dataset, study = self._experiment, self.dataset, self.study
         try:
@@ -71,10 +83,24 @@ class Session(QObject):
             return False
         self.dataset, self.study = dataset, study
         self._experiment = replace(experiment, method=study.run.method)
+        if is_undoable and is_a_step(before, self._experiment) and not self._gesture.isActive():
+            self.history.remember(before)
+            if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+                self._gesture.start()
         if not self._grace.isActive():
             self._catch_up()
         self.changed.emit()
         return True
+
+    def undo(self) -> None:
+        self._travel(self.history.past, self.history.future)
+
+    def redo(self) -> None:
+        self._travel(self.history.future, self.history.past)
+
+    def end_gesture(self) -> None:
+        """The next change is a step of its own."""
+        self._gesture.stop()
 
     def change_method(self, method: Method) -> None:
         self.change(replace(self._experiment, method=method))
@@ -98,8 +124,20 @@ class Session(QObject):
 
     def close(self) -> None:
         self._grace.stop()
+        self.end_gesture()
         self.player.seek(self.player.wish)
         self.worker.close()
+
+    def _travel(self, towards: list[Experiment], behind: list[Experiment]) -> None:
+        self.end_gesture()
+        if towards:
+            step = towards.pop()
+            behind.append(self._experiment)
+            self.attempt(lambda now: restored(now, step), is_undoable=False)
+
+    def _watch_for_release(self) -> None:
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self.end_gesture()
 
     def _catch_up(self) -> None:
         view = self._experiment.view

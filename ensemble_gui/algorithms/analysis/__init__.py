@@ -1,0 +1,1 @@
+"""Judging trained ensembles, and studying why they work."""

@@ -1,0 +1,38 @@
+"""What can be undone and redone: the data and the method's settings."""
+
+from dataclasses import replace
+
+from ..data import Table
+from .experiment import Experiment
+
+_MOST_STEPS = 200
+_MOST_BYTES = 400_000_000
+
+
+def is_a_step(before: Experiment, after: Experiment) -> bool:
+    """Looking around is not an edit."""
+    return (before.data, before.method) != (after.data, after.method)
+
+
+def restored(now: Experiment, step: Experiment) -> Experiment:
+    """The page and the playhead stay. The axes and the chosen row belong to the data, and return with it."""
+    view = now.view if step.data == now.data else replace(step.view, shows_test=now.view.shows_test)
+    return replace(now, data=step.data, method=step.method, view=view)
+
+
+class History:
+    def __init__(self) -> None:
+        self.past: list[Experiment] = []
+        self.future: list[Experiment] = []
+
+    def remember(self, before: Experiment) -> None:
+        self.past.append(before)
+        self.future.clear()
+        del self.past[:-_MOST_STEPS]
+        while len(self.past) > 1 and self._bytes() > _MOST_BYTES:
+            del self.past[0]
+
+    def _bytes(self) -> int:
+        """Steps share the columns that they did not change."""
+        tables = {step.data.source for step in self.past if isinstance(step.data.source, Table)}
+        return sum({id(one.values): one.values.nbytes for table in tables for one in table.columns}.values())
