@@ -12,6 +12,7 @@ from .combining import Combiner, total_say
 from .model import Model
 from .record import Record, are_trees
 from .training import Training
+from .trees.level import joined
 from .trees.painting import Boxes, Grid, Patchwork, boxes_of, cells_between, paint
 from .trees.tree import Tree
 
@@ -42,7 +43,7 @@ class Canvas:
         if not self._combiner.is_sum:
             outcome = self._combiner.combine(records, _corners(frame, self.grid).points())
             return frame.with_cells(outcome.reshape(-1, *shape))
-        tally = self._combiner.empty_tally(shape[0] * shape[1])
+        tally = self._combiner.empty_tally(1)
         if records:
             parts = models // members
             layers = [
@@ -54,7 +55,8 @@ class Canvas:
                 )
                 for part in range(parts)
             ]
-            tally += np.concatenate(layers).reshape(tally.shape)
+            painted = joined(layers).reshape(len(tally), -1)
+            tally = np.add(painted, tally, out=painted)  # fresh memory costs as much as the painting
         return frame.with_cells(self._combiner.outcome(tally, total_say(records)).reshape(-1, *shape))
 
     def _prepare(self, records: Sequence[Record]) -> int:

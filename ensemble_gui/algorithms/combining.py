@@ -94,7 +94,8 @@ class SoftVote(Combiner):
     def outcome(self, tally: Floats, total_say: float) -> Floats:
         if not total_say:
             return np.full_like(tally, 1 / len(tally))
-        return level_ties(np.clip(tally / total_say, 0.0, 1.0))
+        shares = tally / total_say
+        return level_ties(shares.clip(0.0, 1.0, out=shares))
 
 
 class HardVote(SoftVote):

@@ -54,7 +54,10 @@ class Patchwork:
 
     def expanded(self, axis: int = -2) -> Array:
         """One entry for each grid point; `axis` and the next are those of the cell rows and columns."""
-        return self.cells.take(self.column_of, axis=axis + 1).take(self.row_of, axis=axis)
+        wide = self.cells.take(self.column_of, axis=axis + 1, mode="wrap")
+        return (
+            wide if wide.shape[axis] == len(self.row_of) else wide.take(self.row_of, axis=axis, mode="wrap")
+        )
 
 
 def boxes_of(trees: Sequence[Tree], grid: Grid) -> list[Boxes]:
