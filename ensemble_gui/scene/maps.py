@@ -6,8 +6,9 @@ import numpy as np
 
 from ..algorithms import Run
 from ..algorithms.arrays import Floats, Ints
-from ..algorithms.canvas import Canvas, leaf_map
+from ..algorithms.canvas import Canvas, leaf_map, model_map
 from ..algorithms.combining import Sum
+from ..algorithms.model import Model
 from ..algorithms.record import Record
 from ..algorithms.trees.painting import Grid, Patchwork
 from ..algorithms.trees.tree import Tree
@@ -42,7 +43,12 @@ class Ramp:
         return first + np.rint(self.shares(values) * (RAMP_LEVELS - 1)).astype(np.intp)
 
 
-Look = ClassTints | Ramp
+@dataclass(frozen=True)
+class Outline:
+    """No colour: only the borders between leaves."""
+
+
+Look = ClassTints | Ramp | Outline
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +68,8 @@ class TreeMap:
     scale: float = 1.0
     root_threshold: float | None = None  # while the first cut is sweeping in
 
+    is_of_leaves = True
+
     def field(self, grid: Grid) -> Field:
         tree = self.tree if self.splits is None else self.tree.after(self.splits)
         if self.root_threshold is not None:
@@ -71,12 +79,27 @@ class TreeMap:
 
 
 @dataclass(frozen=True)
+class ModelMap:
+    """Of a member that is not a tree."""
+
+    model: Model
+    look: Look
+
+    is_of_leaves = False
+
+    def field(self, grid: Grid) -> Field:
+        return Field(model_map(self.model, grid))
+
+
+@dataclass(frozen=True)
 class CorrectionsMap:
     """A round's trees, one for each class, seen together."""
 
     record: Record
     look: Look
     scale: float = 1.0
+
+    is_of_leaves = True
 
     def field(self, grid: Grid) -> Field:
         scaled = replace(self.record, say=self.scale)
@@ -89,8 +112,16 @@ class EnsembleMap:
     members: int
     look: Look
 
+    @property
+    def is_of_leaves(self) -> bool:
+        return self.run.is_painted_from_leaves
+
     def field(self, grid: Grid) -> Field:
         return Field(self.run.canvas(grid).outcome(self.members))
 
 
-Map = TreeMap | CorrectionsMap | EnsembleMap
+Map = TreeMap | ModelMap | CorrectionsMap | EnsembleMap
+
+
+def map_of(model: Model, look: Look) -> Map:
+    return TreeMap(model, look) if isinstance(model, Tree) else ModelMap(model, look)

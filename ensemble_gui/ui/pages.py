@@ -8,6 +8,7 @@ from .session import Session
 # Name: title, module, class.
 PAGES = {
     "explore": ("Explore", ".explore", "ExplorePage"),
+    "compare": ("Compare", ".compare.page", "ComparePage"),
 }
 
 

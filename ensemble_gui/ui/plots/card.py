@@ -25,12 +25,14 @@ class _Header(Drawing):
         super().__init__()
         self.zoom = zoom
         self.content: tuple[str, str, Gauge | None] = ("", "", None)
+        self.indent = 0
         self.setFixedHeight(round(39 * zoom))
 
     def draw(self, painter: QPainter) -> None:
         title, note, gauge = self.content
         colours, zoom = theme.palette(), self.zoom
-        write(painter, QRectF(0, 0, self.width(), 21 * zoom), title, 14 * zoom, colours.text, strong=True)
+        above = QRectF(self.indent, 0, self.width() - self.indent, 21 * zoom)
+        write(painter, above, title, 14 * zoom, colours.text, strong=True)
         below = QRectF(0, 21 * zoom, self.width(), _LINE * zoom)
         if gauge is None:
             write(painter, below, note, 12 * zoom, colours.muted)
@@ -132,6 +134,9 @@ class PlotCard(QFrame):
         self.reset.setParent(self.view)
         self.reset.hide()
         self.view.box_changed.connect(self._follow_view)
+
+    def indent_title(self, pixels: int) -> None:
+        self._header.indent = pixels
 
     def show_plot(self, plot: Plot, plane: Plane, pointing: Pointing = Pointing()) -> None:  # noqa: B008
         self.view.show_plot(plot, plane, pointing)

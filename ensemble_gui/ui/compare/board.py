@@ -1,0 +1,166 @@
+"""The sentence, the plots, the curves and the table: all that a class needs to see of a comparison."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from ...scene.compare.lineup import MOST
+from ...scene.compare.race import Heat, Race
+from ...scene.compare.scores import scores
+from ...scene.drawing import EDITED
+from ...scene.experiment import View
+from ...scene.frame import Plot
+from ...scene.plane import Box, Plane
+from .. import theme
+from ..plots.card import PlotCard
+from ..plots.scene_plot import Pointing, ScenePlot
+from ..plots.surface import HOME_BOX
+from ..stage import Caption
+from ..widgets import Button, column, holding, label, row
+from .badges import Badge
+from .curves import Curves
+from .score_card import ScoreCard
+
+_LEAST_CARD = 225.0  # wide
+
+
+class Slot(QStackedWidget):
+    """A plot, or in its place a sentence saying why there is none."""
+
+    def __init__(self, name: str, place: int | None, zoom: float) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.card, self.title, self.excuse = PlotCard(name, zoom), label(wraps=True), label(wraps=True)
+        self.title.setFont(theme.font(14 * zoom, strong=True))
+        self.excuse.setFont(theme.font(14 * zoom))
+        self.excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        edge = round(12 * zoom)
+        self.addWidget(self.card)
+        self.addWidget(holding(column(self.title, None, self.excuse, None, margins=(edge,) * 4), "card"))
+        if place is not None:
+            badge = Badge(place, zoom)
+            badge.setParent(self)
+            badge.move(edge + 1, edge - 1)
+            indent = badge.width() + round(6 * zoom)
+            self.title.setIndent(indent)
+            self.card.indent_title(indent)
+            self.currentChanged.connect(badge.raise_)
+
+    def show_plot(self, name: str, plot: Plot | str, plane: Plane, pointing: Pointing) -> None:
+        self.title.setText(name)
+        self.excuse.setText(plot if isinstance(plot, str) else "")
+        self.setCurrentIndex(isinstance(plot, str))
+        if isinstance(plot, Plot):
+            self.card.show_plot(plot, plane, pointing)
+
+
+class Board(QWidget):
+    row_clicked = Signal(int)
+    place_clicked = Signal(tuple)
+
+    def __init__(self, zoom: float = 1.0) -> None:
+        super().__init__()
+        self.zoom = zoom
+        self.caption = Caption(zoom)
+        self.slots = [Slot(f"Method {place + 1}", place, zoom) for place in range(MOST)]
+        self.differences = Slot("Where they disagree", None, zoom)
+        self.curves, self.table = Curves(zoom), ScoreCard(zoom)
+        self.swap = Button("", self._swap, "link")
+        self._wants_differences = False
+        self._count = 0
+        self._axes: tuple[object, ...] = ()
+        self._box = HOME_BOX
+        for view in self.views:
+            view.row_clicked.connect(self.row_clicked)
+            view.place_clicked.connect(self.place_clicked)
+            view.box_changed.connect(lambda view=view: self._follow(view))
+        gap = round(10 * zoom)
+        self._upper = row(*self.slots, self.differences, spacing=gap)
+        self._lower = row(self.curves, self.table, spacing=gap)
+        self._rows = column(self._upper, self._lower, spacing=gap)
+        self.setLayout(column(self.caption, self._rows, spacing=6))
+        self.swap.setParent(self)
+
+    @property
+    def views(self) -> list[ScenePlot]:
+        return [slot.card.view for slot in (*self.slots, self.differences)]
+
+    @property
+    def box(self) -> Box:
+        return self._box
+
+    def show_race(self, race: Race) -> None:
+        """What does not move with the timeline."""
+        plane = race.plane
+        name = race.contest.dataset.name.removesuffix(EDITED)
+        if (axes := (name, plane.x_axis.title, plane.y_axis.title)) != self._axes:
+            self._axes = axes
+            self.reset_view()
+        self.curves.show_race(race)
+        self.show_scores(race)
+        if (count := len(race.contest.contenders)) != self._count:
+            self._count = count
+            self._arrange()
+
+    def show_scores(self, race: Race) -> None:
+        self.table.show_scores(scores(race.contest, race.error_text))
+
+    def show_heat(self, race: Race, heat: Heat, view: View) -> None:
+        plane = race.plane
+        pointing = Pointing.of(view, plane)
+        self.caption.say(heat.heading, heat.caption, plane.slice_note())
+        for slot, name, plot in zip(self.slots, race.contest.names, heat.plots, strict=False):
+            slot.show_plot(name.full, plot, plane, pointing)
+        self.differences.show_plot("Where they disagree", heat.differences, plane, pointing)
+        self.curves.show_round(heat.round)
+
+    def set_box(self, box: Box) -> None:
+        self.views[0].set_box(box)
+
+    def reset_view(self) -> None:
+        self.set_box(HOME_BOX)
+
+    def zoom_view(self, factor: float) -> None:
+        self.views[0].view.scaleBy((1 / factor, 1 / factor))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _follow(self, moved: ScenePlot) -> None:
+        if moved.box != self._box:
+            self._box = moved.box
+            for view in self.views:
+                view.set_box(self._box)
+
+    def _swap(self) -> None:
+        self._wants_differences = not self._wants_differences
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The map of differences goes beside the methods, or else below; in a small window it takes turns."""
+        card, (table, height) = _LEAST_CARD * self.zoom, self.table.least_size()
+        spacing = self._lower.spacing()
+        is_above = self.width() >= (self._count + 1) * (card + spacing)
+        takes_turns = not is_above and self.width() < table + 2 * (card + spacing)
+        self._upper.removeWidget(self.differences)
+        self._lower.removeWidget(self.differences)
+        self._upper.addWidget(self.differences) if is_above else self._lower.insertWidget(0, self.differences)
+        for place, slot in enumerate(self.slots):
+            slot.setVisible(place < self._count)
+        self.differences.setVisible(not takes_turns or self._wants_differences)
+        self.curves.setVisible(not (takes_turns and self._wants_differences))
+        beside = 1 if is_above or takes_turns else 2
+        table = max(table, self.width() * (0.55 if beside == 1 else 0.46))
+        share = max(0.8 * card, (self.width() - table) / beside - spacing)
+        for part, width in ((self.differences, share), (self.curves, share), (self.table, table)):
+            self._lower.setStretchFactor(part, round(width))
+        room = self.height() - self.caption.height() - spacing - 6
+        lower = max(height, room * (0.38 if is_above else 0.48))
+        self._rows.setStretch(0, max(1, round(room - lower)))
+        self._rows.setStretch(1, round(lower))
+        self.swap.show_as("Show the error curves" if self._wants_differences else "Show where they disagree")
+        self.swap.setVisible(takes_turns)
+        self.swap.adjustSize()
+        self.swap.move(self.width() - self.swap.width(), 0)
+        self.swap.raise_()
+        self.caption.setMaximumWidth(self.width() - (self.swap.width() + 12) * takes_turns)

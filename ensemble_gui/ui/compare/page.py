@@ -1,0 +1,186 @@
+"""The Compare page: the line-up and the data beside the board, under one timeline."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QHideEvent, QImage
+from PySide6.QtWidgets import QApplication, QStackedWidget
+
+from ...scene.compare.lineup import PAGE, Lineup
+from ...scene.compare.pairs import Pair, pair_shown
+from ...scene.compare.race import Race
+from ..editing import PointEditor
+from ..page import Page
+from ..panels.banner import Banner, Progress
+from ..panels.data_panel import DataPanel
+from ..panels.seed_field import SeedField
+from ..session import Session
+from ..widgets import Button, Chips, column, holding, row, scrolling
+from .board import Board
+from .lineup_panel import Edit, LineupPanel
+from .picture import picture
+from .referee import Referee
+from .timeline import Controls, Timeline
+
+_SETTINGS_WIDTH = 254
+
+
+class ComparePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.lineup, self._damage = Lineup.of(session.experiment)[0], ""
+        self.referee = Referee(session.dataset, self.lineup.methods, session.experiment.data.seed, self)
+        self.race = Race(self.referee.shown, session.experiment.view)
+        self.timeline, self.progress = Timeline(self), Progress(self._cancel)
+        self.board, self.controls, self.banner = Board(), Controls(self.timeline, self.progress), Banner()
+        self.methods, self.data = LineupPanel(lambda: session.study.labelled), DataPanel(session)
+        self.seed = SeedField()
+        self.copy = Button("Copy the table", self._copy_table)
+        self.editor = PointEditor(session)
+        for view in self.board.views:
+            self.editor.attach(view)
+        self._lay_out()
+
+        self.methods.edited.connect(self._edit)
+        self.methods.pair_chosen.connect(self._choose_pair)
+        self.seed.chosen.connect(self._reseed)
+        self.board.row_clicked.connect(lambda row: session.change_view(row=row, probe=None))
+        self.board.place_clicked.connect(lambda place: session.change_view(row=None, probe=place))
+        self.board.curves.chart.sought.connect(self.timeline.scrub)
+        self.board.curves.chart.released.connect(self._keep_round)
+        self.timeline.moved.connect(self._show_position)
+        self.timeline.rested.connect(self._keep_round)
+        self.referee.replaced.connect(self._show_contest)
+        self.referee.trained.connect(self._show_training)
+        self.referee.measured.connect(self._show_work)
+        self.referee.failed.connect(self.banner.report)
+        session.changed.connect(self._follow_session)
+        self._show_contest()
+        self.timeline.place(self.lineup.round)
+        self._follow_session()
+
+    def _lay_out(self) -> None:
+        self.tabs, sheets = Chips(["Methods", "Data"]), QStackedWidget()
+        for parts in ((self.methods, self.seed, self.copy), (self.data,)):
+            sheet = holding(column(*parts, None, spacing=12, margins=(14, 4, 0, 12)), "scrolled")
+            sheet.setFixedWidth(_SETTINGS_WIDTH - 14)
+            sheets.addWidget(scrolling(sheet))
+        self.tabs.light(0)
+        self.tabs.chosen.connect(sheets.setCurrentIndex)
+        self.settings = holding(column(row(self.tabs, None, margins=(10, 10, 0, 0)), sheets), "side")
+        self.settings.setFixedWidth(_SETTINGS_WIDTH)
+        rule = holding(column(), "rule")
+        rule.setFixedWidth(1)
+        centre = column(self.board, self.editor.bar, self.controls, spacing=10, margins=(14, 10, 14, 12))
+        centre.setStretch(0, 1)
+        whole = column(self.banner, row(self.settings, rule, holding(centre, "page"), spacing=0), spacing=0)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+
+    def toggle(self) -> None:
+        self.timeline.toggle()
+
+    def forward(self) -> None:
+        self.timeline.forward()
+
+    def back(self) -> None:
+        self.timeline.back()
+
+    def to_start(self) -> None:
+        self.timeline.seek(1)
+
+    def to_end(self) -> None:
+        self.timeline.seek(None)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.referee.is_settled
+
+    def picture(self, size: tuple[int, int]) -> QImage:
+        return picture(self.race, self.timeline.position, self.session.experiment.view, size, self.board.box)
+
+    def shut(self) -> None:
+        self.timeline.place(self.timeline.round)
+        self.referee.close()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.timeline.is_playing:
+            self.toggle()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self._show_training()
+
+    def _edit(self, edit: Edit) -> None:
+        self.session.attempt(lambda now: edit(self.lineup).put(now))
+
+    def _choose_pair(self, pair: Pair) -> None:
+        if self.session.attempt(pair.put):
+            self.timeline.place(None)
+
+    def _reseed(self, seed: int) -> None:
+        self.session.attempt(lambda now: self.lineup.with_seed(seed).put(now.with_seed(seed)))
+
+    def _keep_round(self) -> None:
+        if self.timeline.round != self.lineup.round:
+            self._edit(lambda now: replace(now, round=self.timeline.round))
+
+    def _cancel(self) -> None:
+        self.referee.cancel()
+        self.banner.say(
+            "The comparison was stopped; what is missing shows as a dash.", [("Carry on", self.referee.begin)]
+        )
+
+    def _copy_table(self) -> None:
+        QApplication.clipboard().setText(self.board.table.scores.text())
+
+    def _follow_session(self) -> None:
+        """While another page is open nothing is trained; this one catches up when it returns."""
+        experiment = self.session.experiment
+        if experiment.page != PAGE:
+            return
+        before = self.lineup
+        self.lineup, damage = Lineup.of(experiment)
+        if damage != self._damage:
+            self._damage = damage
+            self.banner.say(damage) if damage else self.banner.hide()
+        if self.lineup.round != before.round:
+            self.timeline.place(self.lineup.round)
+        self.referee.want(self.session.dataset, self.lineup.methods, experiment.data.seed)
+        pair = pair_shown(experiment.data, self.lineup.methods)
+        self.methods.show_lineup(self.lineup, pair)
+        self.seed.show_seed(experiment.data.seed)
+        if self.referee.is_current and (experiment.view.framing, pair) != (
+            self.race.view.framing,
+            self.race.pair,
+        ):
+            self._show_contest()
+        else:
+            self._show_position()
+
+    def _show_contest(self) -> None:
+        experiment, contest = self.session.experiment, self.referee.shown
+        pair = pair_shown(experiment.data, contest.methods) if self.referee.is_current else None
+        self.race = Race(contest, experiment.view, pair)
+        if not (contest.was_interrupted or self._damage):
+            self.banner.hide()
+        self._show_training()
+
+    def _show_training(self) -> None:
+        self.race.forget()
+        self.timeline.length, self.timeline.is_growing = self.race.length, self.race.contest.is_training
+        self.board.show_race(self.race)
+        self.methods.show_notes(self.race.contest)
+        self._show_position()
+        self._show_work()
+
+    def _show_work(self) -> None:
+        self.board.show_scores(self.race)
+        self.progress.report(
+            *self.race.contest.progress()
+        ) if self.referee.worker.is_busy else self.progress.finish()
+
+    def _show_position(self) -> None:
+        view = self.session.experiment.view
+        self.board.show_heat(self.race, self.race.heat(self.timeline.position, view), view)
+        self.controls.refresh(self.race.planned)
