@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Floats, Ints, Task
 from .canvas import Canvas, checked_grid
-from .combining import total_say, winners
+from .combining import Sum, total_say, winners
 from .decoding import NearestCodeword
 from .limits import MAX_MODEL_BYTES
 from .record import Record, Stop
@@ -25,17 +25,26 @@ if TYPE_CHECKING:
 
 __all__ = ["Round", "Run"]
 
+_NO_ROWS = "There are no training points yet. Draw some, and the model will follow."
+
 
 class Run:
-    """`test` is the [feature, row] values and the targets of rows that are scored but never learned from."""
+    """`test` is the [feature, row] values and the targets of rows that are scored but never learned from.
 
-    def __init__(self, method: "Method", data: Training, test: tuple[Floats, Array] | None = None) -> None:
+    With `waits`, data that cannot be learned from yet, such as half a drawing, give a run of no members.
+    """
+
+    def __init__(
+        self, method: "Method", data: Training, test: tuple[Floats, Array] | None = None, waits: bool = False
+    ) -> None:
         if data.is_labelled and not method.needs_labels:
             data = data.without_labels()
-        method.check(data)
+        self._obstacle = (method.unfit_reason(data) if data.rows else _NO_ROWS) if waits else None
+        if not self._obstacle:
+            method.check(data)
         self.method = method
         self.data = data
-        self.combiner = method.combiner(data)
+        self.combiner = Sum(np.zeros(data.width)) if self._obstacle else method.combiner(data)
         self.records: list[Record] = []
         self.stop_reason: str | None = None
         self.failures: tuple[Record, ...] = ()  # the attempts of a last round that never succeeded
@@ -48,6 +57,8 @@ class Run:
         """Add the method's members one by one."""
         size = 0
         try:
+            if self._obstacle:
+                raise Stop(self._obstacle)
             for record in self.method.rounds(self.data):
                 self.records.append(record)
                 yield record
@@ -178,7 +189,7 @@ class Run:
 
     @cached_property
     def row_states(self) -> Replay | None:
-        first = self.method.first_row_state(self.data)
+        first = None if self._obstacle else self.method.first_row_state(self.data)
         return None if first is None else Replay(first, self.planned_members)
 
     @cached_property

@@ -46,6 +46,13 @@ class Training:
             return Training(values.copy(), np.zeros(rows), None, mask, is_labelled=False)
         return Training(values.copy(), *_target(y, rows, task), mask)
 
+    @staticmethod
+    def without_rows(features: int, task: Task) -> "Training":
+        """A blank page, on which a run has no members."""
+        if task == "classification":
+            return Training(np.empty((features, 0)), np.empty(0, dtype=np.intp), np.zeros(1, dtype=np.intp))
+        return Training(np.empty((features, 0)), np.empty(0), None)
+
     def without_labels(self) -> "Training":
         return replace(self, y=np.zeros(self.rows), classes=None, is_labelled=False)
 

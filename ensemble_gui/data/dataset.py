@@ -42,13 +42,13 @@ def make_dataset(
     target = choose_target(table, roles)
     features = choose_features(table, roles, target)
     kept = ~np.isnan(target.values)
-    if not kept.any():
+    if not kept.any() and not target.span:  # a drawing may have no points yet
         raise DataError(f"The target {quoted(target.name)} has no values.")
     rows = slice(None) if kept.all() else kept  # a slice shares the table's memory
     known = target.values[rows]
     task = choose_task(roles, target, known)
     y, classes = _class_codes(target, known) if task == "classification" else (_amounts(target, known), ())
-    if test_share is None and table.held_out is not None:
+    if (test_share is None or not len(y)) and table.held_out is not None:
         is_test = table.held_out[rows]
     else:
         is_test = choose_test_rows(y, task, table.test_share if test_share is None else test_share, seed)
@@ -62,7 +62,7 @@ def make_dataset(
         target=replace(target, values=known),
         is_test=is_test,
         row_numbers=table.row_numbers[rows],
-        skipped_rows=table.skipped_rows + len(kept) - len(known),
+        skipped_rows=table.skipped_rows + table.skipped_test_rows + len(kept) - len(known),
         notes=(),
     )
     notes = (
@@ -101,7 +101,7 @@ def _class_codes(target: Column, known: Floats) -> tuple[Array, tuple[str, ...]]
 
 
 def _amounts(target: Column, known: Floats) -> Array:
-    largest = np.abs(known).max()
+    largest = np.abs(known).max(initial=0.0)
     if largest > MAX_TARGET:
         raise DataError(
             f"The target {quoted(target.name)} reaches {largest:g}, "

@@ -20,7 +20,7 @@ def with_noise_columns(table: Table, count: int, seed: int) -> Table:
     """
     if isinstance(count, bool) or not isinstance(count, int) or not 0 <= count <= MAX_NOISE_COLUMNS:
         raise DataError(
-            f"The number of noise columns must be a whole number from 0 to {MAX_NOISE_COLUMNS}, not {count!r}."
+            f"Noise columns must be a whole number from 0 to {MAX_NOISE_COLUMNS}, not {count!r}."
         )
     if not count:
         return table

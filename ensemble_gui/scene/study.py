@@ -46,8 +46,13 @@ class Study:
         training, test = np.split(self.order, [np.count_nonzero(~dataset.is_test)])
         y, self.class_names = _trained_classes_first(dataset, training)
         X, categorical = self.dataset.X, [bool(column.categories) for column in self.dataset.features]
-        self.labelled = data = Training.of(X[training], y[training], dataset.task, categorical)
-        self.run = Run(suited(method, data) if adapts else method, data, (X[test].T, y[test]))
+        self.labelled = data = (
+            Training.of(X[training], y[training], dataset.task, categorical)
+            if len(training)
+            else Training.without_rows(X.shape[1], dataset.task)
+        )
+        is_drawn = dataset.target.span is not None
+        self.run = Run(suited(method, data) if adapts else method, data, (X[test].T, y[test]), is_drawn)
         if not method.needs_labels:
             self.class_names = ()
         self.errors: list[Errors] = []
@@ -115,12 +120,14 @@ def grows_by_splits(run: Run) -> bool:
 
 
 def train(method: Method, data: Training, test: tuple[Floats, Array]) -> Iterator[News]:
-    run = Run(method, data, test)
+    run = Run(method, data, test, waits=True)
     sent, checkpoints_sent = 0, [1 for _ in _replays(run)]
 
     def news(is_last: bool) -> News:
         nonlocal sent
-        if grows_by_splits(run):
+        if not len(run):
+            errors: list[Errors] = []
+        elif grows_by_splits(run):
             errors = errors_by_split(run.rounds[0].trees[0], run.watched, run.watched_y, data.rows)
         elif data.is_labelled:
             errors = run.errors[sent:]

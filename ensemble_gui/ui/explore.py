@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSplitter
 
 from ..scene.frame import Frame
 from ..scene.playhead import END, START, Playhead
+from .editing import PointEditor
 from .export import picture
 from .page import Page
 from .panels.data_panel import DataPanel
@@ -31,7 +32,12 @@ class ExplorePage(Page):
         forms.setFixedWidth(_SETTINGS_WIDTH - 18)
         self.settings = holding(column(scrolling(forms)), "side")
         self.settings.setFixedWidth(_SETTINGS_WIDTH - 4)
-        self.centre = column(self.stage, self.strip, self.transport, spacing=10, margins=(14, 10, 14, 12))
+        self.editor = PointEditor(session)
+        for card in (self.stage.member, self.stage.ensemble):
+            self.editor.attach(card.view)
+        self.centre = column(
+            self.stage, self.editor.bar, self.strip, self.transport, spacing=10, margins=(14, 10, 14, 12)
+        )
         self.centre.setStretch(0, 1)
         centre = holding(self.centre, "page")
         centre.setMinimumWidth(480)
@@ -56,6 +62,7 @@ class ExplorePage(Page):
         self.stage.show_frame(
             frame, session.story.plane, session.experiment.view, self.inspector.picked_box()
         )
+        self.strip.setVisible(not session.is_editing)  # the editing tools take its place
         self.strip.show_frame(session.story, frame)
         self.transport.show_frame(frame)
 

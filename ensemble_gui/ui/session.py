@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from ..algorithms import Method
 from ..data import Dataset
+from ..scene.drawing import with_room_for_all
 from ..scene.experiment import Data, Experiment
 from ..scene.history import History, is_a_step, restored
 from ..scene.story import Story
@@ -41,9 +42,10 @@ class Session(QObject):
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._grace.timeout.connect(self._show)
         self.history = History()
-        # Runs from the first change of a drag until the button is let go, so that the drag is one step.
-        self._gesture = QTimer(self, interval=_RELEASE_CHECK_MS)
-        self._gesture.timeout.connect(self._watch_for_release)
+        self.is_editing = False  # whether a press on a plot edits its points
+        self.is_in_gesture = self._gesture_has_step = False  # all the changes of a gesture are one step
+        self._release_check = QTimer(self, interval=_RELEASE_CHECK_MS)
+        self._release_check.timeout.connect(self._watch_for_release)
         self.worker.start(train, *self.study.job())
 
     @property
@@ -83,10 +85,8 @@ class Session(QObject):
             return False
         self.dataset, self.study = dataset, study
         self._experiment = replace(experiment, method=study.run.method)
-        if is_undoable and is_a_step(before, self._experiment) and not self._gesture.isActive():
-            self.history.remember(before)
-            if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
-                self._gesture.start()
+        if is_undoable and is_a_step(before, self._experiment):
+            self._remember(before)
         if not self._grace.isActive():
             self._catch_up()
         self.changed.emit()
@@ -98,9 +98,20 @@ class Session(QObject):
     def redo(self) -> None:
         self._travel(self.history.future, self.history.past)
 
+    def begin_gesture(self) -> None:
+        self.end_gesture()
+        self.is_in_gesture = True
+
     def end_gesture(self) -> None:
-        """The next change is a step of its own."""
-        self._gesture.stop()
+        self._release_check.stop()
+        self.is_in_gesture = self._gesture_has_step = False
+
+    def set_editing(self, is_editing: bool) -> None:
+        self.end_gesture()
+        self.is_editing = is_editing
+        self.attempt(lambda now: now if is_editing else with_room_for_all(now), is_undoable=False)
+        if self.story.study is self.study:
+            self.progressed.emit()  # messages about the run wait for the end of editing
 
     def change_method(self, method: Method) -> None:
         self.change(replace(self._experiment, method=method))
@@ -127,6 +138,14 @@ class Session(QObject):
         self.end_gesture()
         self.player.seek(self.player.wish)
         self.worker.close()
+
+    def _remember(self, before: Experiment) -> None:
+        if not self._gesture_has_step:
+            self.history.remember(before)
+        if not self.is_in_gesture and QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self.is_in_gesture = True  # any control that is being dragged
+            self._release_check.start()
+        self._gesture_has_step = self.is_in_gesture
 
     def _travel(self, towards: list[Experiment], behind: list[Experiment]) -> None:
         self.end_gesture()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from ..scene.drawing import EDITED
 from ..scene.experiment import View
 from ..scene.frame import Frame
 from ..scene.plane import Box, Plane
@@ -61,14 +62,12 @@ class Stage(QWidget):
 
     def show_frame(self, frame: Frame, plane: Plane, view: View, box: Box | None = None) -> None:
         """`box` is a rectangle of the member to pick out."""
-        if (axes := (plane.study.dataset.name, plane.x_axis.title, plane.y_axis.title)) != self._axes:
+        name = plane.study.dataset.name.removesuffix(EDITED)
+        if (axes := (name, plane.x_axis.title, plane.y_axis.title)) != self._axes:
             self._axes = axes
             self.reset_view()
         self.caption.say(frame.heading, frame.caption, _aside(plane))
-        probe = None
-        if view.row is None and view.probe is not None and len(view.probe) == len(plane.plotted):
-            pairs = zip((plane.x_axis, plane.y_axis), view.probe, strict=False)
-            probe = tuple(float(axis.to_unit(value)) for axis, value in pairs)
+        probe = Pointing.of(view, plane).probe
         self.member.show_plot(frame.member, plane, Pointing(probe, view.row, box))
         self.ensemble.show_plot(frame.ensemble, plane, Pointing(probe, view.row))
 

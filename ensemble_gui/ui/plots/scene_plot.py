@@ -9,13 +9,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
 
 from ...scene.axis import HOME
+from ...scene.experiment import View
 from ...scene.frame import Plot
 from ...scene.plane import Box, Layout, Plane
 from .. import theme
 from ..widgets import text_width
 from . import overlay
 from .backdrop import Backdrop
-from .chart import Chart
+from .editable import EditableChart
 from .points import draw_points
 from .surface import HOME_BOX, Surface
 
@@ -30,6 +31,13 @@ class Pointing:
     probe: tuple[float, ...] | None = None  # in plot units
     row: int | None = None
     box: Box | None = None
+
+    @staticmethod
+    def of(view: View, plane: Plane) -> "Pointing":
+        if view.row is not None or view.probe is None or len(view.probe) != len(plane.plotted):
+            return Pointing(None, view.row)
+        pairs = zip((plane.x_axis, plane.y_axis), view.probe, strict=False)
+        return Pointing(tuple(float(axis.to_unit(value)) for axis, value in pairs))
 
 
 class _View(pg.ViewBox):
@@ -61,7 +69,7 @@ class _Picture(pg.GraphicsObject):
         self._draw(painter)
 
 
-class ScenePlot(Chart):
+class ScenePlot(EditableChart):
     row_clicked = Signal(int)
     place_clicked = Signal(tuple)  # a value for each plotted feature
     box_changed = Signal()
@@ -138,6 +146,10 @@ class ScenePlot(Chart):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._draw_pointers(painter, surface, plot, usual)
         overlay.draw_labels(painter, surface, plot.lines, plot.banner)
+        self.draw_editing(painter, surface)
+
+    def redraw(self) -> None:
+        self._picture.update()
 
     def _draw_pointers(self, painter: QPainter, surface: Surface, plot: Plot, usual: float) -> None:
         if focus := self.pointing.box or plot.focus:
@@ -172,7 +184,7 @@ class ScenePlot(Chart):
         shown = [marks for marks in (self.plot.marks, self.plot.test_marks) if marks]
         distance = np.concatenate([np.hypot(surface.x(m.x) - at.x(), surface.y(m.y) - at.y()) for m in shown])
         reach = min(_PICK_PIXELS * self.zoom, surface.diameter(len(self.plot.marks.x)) * 0.7)
-        if distance.min() <= reach:
+        if len(distance) and distance.min() <= reach:
             self.row_clicked.emit(int(distance.argmin()))
             return
         place, (left, right, bottom, top) = self.view.mapToView(at), self.box
