@@ -1,6 +1,7 @@
 """Maps, described without pixels: what is to be painted, and how its numbers become colours."""
 
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
@@ -120,7 +121,13 @@ class EnsembleMap:
         return Field(self.run.canvas(grid).outcome(self.members))
 
 
-Map = TreeMap | ModelMap | CorrectionsMap | EnsembleMap
+class Map(Protocol):
+    """Any hashable value that can be painted."""
+
+    @property
+    def look(self) -> Look: ...
+
+    def field(self, grid: Grid) -> Field: ...
 
 
 def map_of(model: Model, look: Look) -> Map:
