@@ -59,6 +59,13 @@ class Canvas:
             tally = np.add(painted, tally, out=painted)  # fresh memory costs as much as the painting
         return frame.with_cells(self._combiner.outcome(tally, total_say(records)).reshape(-1, *shape))
 
+    def keep_next_ballot(self, members: int) -> bool:
+        """One member's share of the work of `outcome`, where members are not trees. False once none is left."""
+        kept = len(self._point_ballots)
+        if kept < members:
+            list(self._ballots_at_points(self._records[: kept + 1]))
+        return len(self._point_ballots) > kept
+
     def _prepare(self, records: Sequence[Record]) -> int:
         pairs = [(tree, record) for record in records for tree in record.trees]
         new = pairs[len(self._boxes) :]

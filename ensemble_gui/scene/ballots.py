@@ -1,13 +1,16 @@
 """How each member votes at one point, and what the tally comes to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
 from ..algorithms.arrays import Floats
-from ..algorithms.combining import TIE, HardVote, LogOdds, Sum, winners
+from ..algorithms.combining import TIE, HardVote, winners
 from ..algorithms.trees.forest import leaves_of
-from .moment import member_kind
+from .frame import Sheet
+from .moment import member_kind, member_name
+from .phases.codes import code_sheet
 from .questions import question
 from .story import SplitStory, Story
 from .words import clipped, listed, number, percent, plus, signed
@@ -27,39 +30,76 @@ class Poll:
     ballots: list[Ballot]
     shares: tuple[float, ...]  # of each class; empty for regression
     verdict: str
+    sheet: Sheet | None = None
 
 
 def poll(story: Story, point: Floats, members: int) -> Poll:
     if isinstance(story, SplitStory):
         return _path_poll(story, point, members)
-    run = story.run
-    records = run.records[:members]
-    cast = [ballot[:, 0] for ballot in run.combiner.ballots(records, point[:, None])]
-    if isinstance(run.combiner, Sum | LogOdds):
-        return _sum_poll(story, cast, run.combiner.combine(records, point[:, None])[:, 0])
-    if not members:
+    run, records = story.run, story.run.records[:members]
+    if not members and "start" not in story.phase_names:
         return Poll([], (), "No member has voted yet.")
+    cast = [ballot[:, 0] for ballot in run.combiner.ballots(records, point[:, None])]
     outcome = run.combiner.combine(records, point[:, None])[:, 0]
-    has_say, kind = "say" in story.phase_names, member_kind(run).capitalize()
-    ballots = []
-    for index, (record, ballot) in enumerate(zip(records, cast, strict=True)):
-        amount = f"α {number(record.say)}" if has_say else ""
-        if story.study.has_classes:
-            label = _winner(ballot)
-            amount = amount if isinstance(run.combiner, HardVote) else percent(ballot[label] / record.say)
-            ballots.append(
-                Ballot(f"{kind} {index + 1}", story.study.class_names[label], label, amount, index)
-            )
-        else:
-            ballots.append(Ballot(f"{kind} {index + 1}", story.plane.amount(ballot[0]), None, amount, index))
+    if "start" in story.phase_names:
+        return _sum_poll(story, cast, outcome)
+    if run.codebook is not None:
+        return _code_poll(story, point, members)
+    ballots = [_ballot(story, index, ballot, members) for index, ballot in enumerate(cast)]
+    if not story.study.is_labelled:
+        return Poll(ballots, (), f"A mean path of {number(float(np.mean(cast)))} scores {number(outcome[0])}")
     if not story.study.has_classes:
         return Poll(ballots, (), f"The {story.painter.combination} is {story.plane.amount(outcome[0])}")
-    totals = np.sum(cast, axis=0)
-    texts = [
-        number(t) if isinstance(run.combiner, HardVote) else percent(s)
-        for t, s in zip(totals, outcome, strict=True)
-    ]
+    if isinstance(run.combiner, HardVote):
+        texts = [number(total) for total in np.sum(cast, axis=0)]
+    else:
+        texts = [percent(share) for share in outcome]
     return Poll(ballots, tuple(outcome), _class_verdict(story, outcome, texts))
+
+
+def _ballot(story: Story, index: int, cast: Floats, members: int) -> Ballot:
+    run, study, voter = story.run, story.study, member_name(story.run, index)
+    blend = run.records[members - 1].blend
+    amount = f"α {number(run.records[index].say)}" if "say" in story.phase_names else ""
+    amount = amount if blend is None else f"× {number(blend[index], 3)}"
+    if not study.has_classes:
+        return Ballot(
+            voter,
+            story.plane.amount(cast[0]) if study.is_labelled else f"path {number(cast[0])}",
+            None,
+            amount,
+            index,
+        )
+    label = _winner(cast)
+    if not isinstance(run.combiner, HardVote):
+        amount = f"{percent(cast[label])} {amount}".strip()
+    return Ballot(voter, study.class_names[label], label, amount, index)
+
+
+def _code_poll(story: Story, point: Floats, members: int) -> Poll:
+    """The members' answers spell a word, which is set beside each class's."""
+    (answers,), (distances,) = story.run.decode(point[None], members)
+    ballots = [
+        Ballot(member_name(story.run, index), signed(answer), None, "", index)
+        for index, answer in enumerate(answers)
+    ]
+    table = code_sheet(story.run, story.study.class_names, members - 1, members)
+    word = tuple(1 if answer > 0 else -1 for answer in answers[-len(table.columns) :])
+    sheet = replace(
+        table,
+        rows=((None, "here"), *table.rows),
+        cells=(word, *table.cells),
+        ends=("", *(number(distance, 3) for distance in distances)),
+        live=None,
+    )
+    nearest = np.flatnonzero(distances <= distances.min() + TIE * members)
+    names, gap = (
+        [clipped(story.study.class_names[label], 18) for label in nearest],
+        number(distances.min(), 3),
+    )
+    if len(nearest) > 1:
+        return Poll(ballots, (), f"{listed(names)} tie at distance {gap}; scored as {names[0]}", sheet)
+    return Poll(ballots, (), f"{names[0]} is nearest, at distance {gap}", sheet)
 
 
 def _winner(shares: Floats) -> int:
@@ -96,7 +136,7 @@ def _sum_poll(story: Story, cast: list[Floats], outcome: Floats) -> Poll:
     total = f"{amount(start[layer])} {plus(running[-1] - start[layer])} = {amount(running[-1])}"
     if not has_classes:
         return Poll(ballots, (), total)
-    name = clipped(story.study.class_names[layer if len(start) > 1 else 1], 18)
+    name = clipped(story.study.class_names[layer if len(start) > 1 else len(outcome) - 1], 18)
     verdict = _class_verdict(story, outcome, [percent(share) for share in outcome])
     return Poll(
         ballots, tuple(outcome), f"{verdict}\n{'score' if len(start) > 1 else 'log-odds'} of {name}: {total}"
@@ -105,10 +145,10 @@ def _sum_poll(story: Story, cast: list[Floats], outcome: Floats) -> Poll:
 
 def _path_poll(story: Story, point: Floats, splits: int) -> Poll:
     """A lone tree holds no vote, so its questions and their answers are listed."""
-    tree = story.run.rounds[0].member.after(splits)
+    tree = story.run.records[0].trees[0].after(splits)
     path = tree.path(int(leaves_of(tree, point[:, None])[0]))
     ballots = []
-    for node, child in zip(path, path[1:], strict=False):  # noqa: RUF007
+    for node, child in pairwise(path):
         asked = question(story.study.dataset.features[tree.feature[node]], float(tree.threshold[node]))
         answer = "yes" if child == tree.left[node] else "no"
         gap = "missing" if np.isnan(point[tree.feature[node]]) else ""

@@ -8,6 +8,7 @@ from ..algorithms.arrays import Floats, Ints
 from ..algorithms.combining import winners
 from ..algorithms.trees.tree import Tree
 from .moment import Moment
+from .palette import GREY, YES
 from .words import clipped, counted, number, short, signed
 
 
@@ -46,30 +47,42 @@ class NodeText:
     shares: tuple[float, ...]  # of each class; empty for a number
 
 
-def predicts_classes(moment: Moment) -> bool:
-    return moment.has_classes and moment.round.residuals is None
+def node_inks(moment: Moment) -> tuple[int, ...]:
+    """The ink of each of the tree's classes; none if it predicts a number."""
+    if moment.round.labels is not None:
+        return GREY, YES
+    return (
+        tuple(range(len(moment.tree.value))) if moment.has_classes and moment.round.residuals is None else ()
+    )
 
 
 def node_text(moment: Moment, node: int, is_leaf: bool) -> NodeText:
-    tree = moment.tree
+    tree, round_ = moment.tree, moment.round
     value, weight, rows = tree.value[:, node], float(tree.weight[node]), int(tree.rows[node])
-    is_weighted = moment.round.weights_before is not None and moment.round.counts is None
-    if is_weighted:
-        size = f"{counted(rows, 'row')} · weight {short(weight)}"
-    elif moment.round.counts is not None:
-        size = f"{counted(round(weight), 'draw')} · {rows:,} distinct"
-    else:
+    weights = round_.samples[moment.part].weights
+    is_weighted = weights is not None and weights.dtype.kind == "f"
+    if sums := round_.node_sums(tree):
+        size = f"{rows:,} · G {number(sums[0][node], 3)} · H {number(sums[1][node], 3)}"
+    elif weights is None:
         size = counted(rows, "row")
-    if not predicts_classes(moment):
-        is_step = moment.round.residuals is not None
-        answer = signed(value[0]) if is_step else moment.plane.amount(value[0])
-        contents = f"{'correction' if is_step else 'mean'} {answer}"
-        return NodeText(answer if is_leaf else f"{moment.question(node)}?", size, contents, ())
-    present = [label for label in np.argsort(-value, kind="stable") if value[label]]
+    elif is_weighted:
+        size = f"{counted(rows, 'row')} · weight {short(weight)}"
+    else:
+        size = f"{counted(round(weight), *(('copy', 'copies') if round_.draws is None else ('draw',)))} · {rows:,} distinct"
+    asked = "" if is_leaf else f"{moment.question(node)}?"
+    if not node_inks(moment):
+        kind, answer = "mean", moment.plane.amount(value[0])
+        if round_.residuals is not None:
+            kind, answer = "correction", signed(value[0])
+        elif not moment.study.is_labelled:
+            kind, answer = "path", number(value[0])
+        return NodeText(asked or answer, size, f"{kind} {answer}", ())
+    names = ("“−1”", "“+1”") if round_.labels is not None else moment.study.class_names
     amounts = [
         f"{number(value[label] * weight, 3) if is_weighted else f'{round(value[label] * weight):,}'} "
-        f"{clipped(moment.class_name(label), 10)}"
-        for label in present
+        f"{clipped(names[label], 10)}"
+        for label in np.argsort(-value, kind="stable")
+        if value[label]
     ]
-    title = moment.class_name(int(winners(value[:, None])[0])) if is_leaf else f"{moment.question(node)}?"
-    return NodeText(title, size, " + ".join(amounts), tuple(value))
+    answer = clipped(names[int(winners(value[:, None])[0])])
+    return NodeText(asked or answer, size, " + ".join(amounts), tuple(value))

@@ -50,6 +50,18 @@ class Gauge:
     mark_label: str
 
 
+@dataclass(frozen=True)
+class Sheet:
+    """A table of −1, 0 and +1, with a column for each member."""
+
+    rows: tuple[tuple[int | None, str], ...]  # each with a class's ink, if it is a class, and its name
+    columns: tuple[str, ...]
+    cells: tuple[tuple[int, ...], ...]
+    live: int | None = None  # the column to pick out
+    texts: tuple[str, str, str] = ("−", "", "+")
+    ends: tuple[str, ...] = ()  # a figure after each row
+
+
 @dataclass(frozen=True, eq=False)
 class Plot:
     title: str
@@ -68,6 +80,8 @@ class Plot:
     focus: Box | None = None  # everything outside it is veiled
     gauge: Gauge | None = None
     banner: str = ""
+    stamp: str = ""  # a verdict across the whole plot
+    sheet: Sheet | None = None  # shown over the plot
     spotlight: int | None = None  # a row being pointed at
     test_marks: Marks | None = None
 
@@ -76,10 +90,10 @@ class Plot:
 class Step:
     """A line of pseudocode."""
 
+    phase: str
     label: str
     heading: str
     formula: str
-    index: int  # the step of the round that it stands for
     is_reached: bool
     is_live: bool
 

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..algorithms import Round, Run
+from ..algorithms.bases.mixture import Mixture
+from ..algorithms.model import Model
 from ..algorithms.scoring import Errors
 from ..algorithms.trees.explain import Explanation, bounds, explain
+from ..algorithms.trees.growth import Growth
 from ..algorithms.trees.tree import Tree
 from ..data import Column
 from .frame import Plot
@@ -22,24 +25,33 @@ class Cue:
 
     phase: str
     part: int = 0  # which of the member's models it concerns
+    is_unpruned: bool = False  # that model as it was grown
+    attempt: int | None = None  # which of the round's rejected attempts, if not the member that was kept
 
 
 class Moment:
-    """One round of the timeline, seen from one of its models."""
+    """One round of the timeline, or one attempt at it, seen from one of its models."""
 
-    def __init__(self, painter: Painter, round_: Round, index: int, part: int) -> None:
+    def __init__(self, painter: Painter, round_: Round, index: int, cue: Cue | None = None) -> None:
         self.painter = painter
         self.plane: Plane = painter.plane
         self.study: Study = painter.study
         self.run: Run = painter.run
         self.round = round_
         self.index = index  # on the timeline, which for a lone tree counts splits
-        self.part = part
+        self.part = cue.part if cue else 0
+        self.attempt = cue.attempt if cue else None
+        self.model: Model = (round_.unpruned if cue and cue.is_unpruned else round_.record.models)[self.part]
         self._explanations: dict[int, Explanation] = {}
 
     @property
+    def has_tree(self) -> bool:
+        return isinstance(self.model, Tree)
+
+    @property
     def tree(self) -> Tree:
-        return self.round.record.models[self.part]
+        assert isinstance(self.model, Tree)
+        return self.model
 
     @property
     def has_classes(self) -> bool:
@@ -51,7 +63,8 @@ class Moment:
 
     @property
     def name(self) -> str:
-        return f"{self.kind.capitalize()} {self.round.index + 1}"
+        name = member_name(self.run, self.round.index)
+        return name if self.attempt is None else f"Attempt {self.attempt + 1} at {lowered(name)}"
 
     @property
     def errors(self) -> Errors:
@@ -70,22 +83,37 @@ class Moment:
     def box(self, node: int) -> Box:
         return self.plane.box(bounds(self.tree, node, self.run.data.features))
 
+    @cached_property
+    def growth(self) -> Growth:
+        return self.run.method.growth(self.run.data)
+
     @property
     def criterion(self) -> str:
-        return self.run.method.growth(self.run.data).criterion.label
+        return self.growth.criterion.label
 
     def explain(self, node: int) -> Explanation:
         if node not in self._explanations:
-            data, sample = self.run.data, self.round.samples[self.part]
-            self._explanations[node] = explain(
-                self.tree, node, data.columns, sample, self.run.method.growth(data)
-            )
+            sample = self.round.samples[self.part]
+            self._explanations[node] = explain(self.tree, node, self.run.data.columns, sample, self.growth)
         return self._explanations[node]
 
 
 def member_kind(run: Run) -> str:
+    if not run.is_painted_from_leaves or isinstance(run.method, Mixture):
+        return "member"
     growth = run.method.growth(run.data)
     return "stump" if growth.max_depth == 1 or growth.max_leaf_nodes == 2 else "tree"
+
+
+def member_name(run: Run, index: int) -> str:
+    """Members of one kind are numbered; in a mixture each goes by its kind."""
+    if isinstance(run.method, Mixture):
+        return run.records[index].models[0].title
+    return f"{member_kind(run).capitalize()} {index + 1}"
+
+
+def lowered(name: str) -> str:
+    return name[0].lower() + name[1:]
 
 
 class Phase:
@@ -104,7 +132,7 @@ class Phase:
         return [Cue(name)]
 
     def seconds(self, moment: Moment) -> float:
-        return 0.9
+        return 1.1
 
     def heading(self, moment: Moment) -> str:
         """The line of pseudocode."""
@@ -116,7 +144,7 @@ class Phase:
 
     def working(self, moment: Moment, progress: float) -> str:
         """Its formula with this round's numbers."""
-        raise NotImplementedError
+        return self.rule(moment)
 
     def caption(self, moment: Moment, progress: float) -> str:
         raise NotImplementedError
@@ -126,9 +154,7 @@ class Phase:
         return plot
 
     def ensemble(self, moment: Moment) -> Plot:
-        painter, members = moment.painter, moment.index + self.adds_member
-        has_start = "start" in moment.run.method.phases(moment.run.data)
-        return painter.ensemble(members) if members or has_start else painter.no_members
+        return moment.painter.ensemble(moment.index + self.adds_member)
 
     def splits_shown(self, moment: Moment, progress: float) -> int | None:
         """How much of the member's tree has grown, while it is growing."""

@@ -45,7 +45,9 @@ class Painter:
     def member_look(self) -> Look:
         if not self.study.is_labelled:
             # Backwards, so that a short path has the colour of a high score.
-            return Ramp(round(2 * np.log2(max(2, len(self.run.rounds[0].samples[0].target)))), 1, "path length")
+            return Ramp(
+                round(2 * np.log2(max(2, len(self.run.rounds[0].samples[0].target)))), 1, "path length"
+            )
         if self.run.codebook is not None:
             return ClassTints(None, (GREY, YES))
         return ClassTints(None) if isinstance(self.run.combiner, HardVote) else self.look
@@ -74,7 +76,9 @@ class Painter:
         elif isinstance(self.look, Ramp):
             ink = np.full(len(y), PLAIN) if self.plane.is_curve else self.look.inks(y)
         zeros = np.zeros(len(y))
-        return Marks(self.plane.x[rows], self.plane.y[rows], ink, zeros + 1, zeros, zeros, zeros.astype(np.intp))
+        return Marks(
+            self.plane.x[rows], self.plane.y[rows], ink, zeros + 1, zeros, zeros, zeros.astype(np.intp)
+        )
 
     def judged(self, marks: Marks, outcome: Floats, rows: slice) -> Marks:
         """Ring the points that `outcome` gets wrong, or join each to its predicted height."""
@@ -124,7 +128,9 @@ class Painter:
         depth_hint = "darker: more agree · hatched: tie"
         if isinstance(run.combiner, LogOdds) or "combine" in self.phase_names:
             depth_hint = "darker: surer"
-        plot = self.model(self.ensemble_title(members), EnsembleMap(run, members, self.look), outcome, errors, depth_hint)
+        plot = self.model(
+            self.ensemble_title(members), EnsembleMap(run, members, self.look), outcome, errors, depth_hint
+        )
         if self.plane.is_curve and not is_additive and members > 1:
             recent = run.records[max(0, members - _GHOSTS) : members]
             hint = "faint: members" if members <= _GHOSTS else f"faint: the last {_GHOSTS} members"

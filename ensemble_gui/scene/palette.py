@@ -10,11 +10,21 @@ from ..algorithms.arrays import Floats
 from ..algorithms.limits import MAX_CLASSES
 
 # Inks below MAX_CLASSES are the classes.
-PLAIN, GREY, NEGATIVE, POSITIVE = range(MAX_CLASSES, MAX_CLASSES + 4)
+PLAIN, GREY, NEGATIVE, POSITIVE, YES = range(MAX_CLASSES, MAX_CLASSES + 5)
+SIDES = YES + 1  # each class's shape in grey, and then each in the colour of YES
 RAMP_LEVELS = 33
-VALUE_RAMP = POSITIVE + 1  # the first of RAMP_LEVELS inks, low to high
+VALUE_RAMP = SIDES + 2 * MAX_CLASSES  # the first of RAMP_LEVELS inks, low to high
 SIGNED_RAMP = VALUE_RAMP + RAMP_LEVELS
 INKS = SIGNED_RAMP + RAMP_LEVELS
+
+
+def side_ink(label: int, is_yes: bool) -> int:
+    return SIDES + is_yes * MAX_CLASSES + label
+
+
+def shape_of(ink: int) -> int:
+    """The class whose shape an ink is drawn in."""
+    return ink if ink < MAX_CLASSES else (ink - SIDES) % MAX_CLASSES if SIDES <= ink < VALUE_RAMP else 0
 
 
 def rgb(colour: str) -> Floats:
@@ -61,6 +71,9 @@ class Palette:
                 rgb(self.muted),
                 negative,
                 positive,
+                rgb(self.accent),
+                *[0.5 * (rgb(self.muted) + rgb(self.faint))] * MAX_CLASSES,
+                *[rgb(self.accent)] * MAX_CLASSES,
                 gradient(np.array([rgb(colour) for colour in self.values]), RAMP_LEVELS),
                 gradient(np.array([negative, rgb(self.card), positive]), RAMP_LEVELS),
             ]

@@ -15,6 +15,7 @@ from .words import clipped, digits_to_tell, listed, number
 # Left, right, bottom, top, in plot units.
 Box = tuple[float, float, float, float]
 FAR = 1e3
+_BACKGROUNDS = 32
 
 
 class Layout(Enum):
@@ -24,13 +25,25 @@ class Layout(Enum):
 
 
 class Plane:
-    def __init__(self, study: Study, axes: tuple[str, ...]) -> None:
+    def __init__(self, study: Study, view: View) -> None:
         self.study = study
         features = study.dataset.features
         names = [column.name for column in features]
-        self.plotted = tuple(names.index(name) for name in axes if name in names) or (0, 1)[: len(names)]
+        self.plotted = tuple(names.index(name) for name in view.axes if name in names)
+        if not self.plotted or (not study.is_labelled and len(names) == 2):
+            self.plotted = (0, 1)[: len(names)]
         self.held = [index for index in range(len(names)) if index not in self.plotted]
         self.at: Floats = study.run.data.medians if self.held else np.zeros(len(names))
+        self.through = view.row if self.held and view.others == "row" else None
+        if self.through is not None and self.through < len(study.order):
+            self.at = study.run.watched[:, self.through].copy()
+        else:
+            self.through = None
+        # For partial dependence: the rows whose maps are averaged, as [row, feature].
+        self.backgrounds: Floats | None = None
+        if self.held and view.others == "average":
+            rows = np.random.default_rng(0).permutation(study.rows)[:_BACKGROUNDS]
+            self.backgrounds = study.run.data.values[:, rows].T
         self.target_axis = Axis.of(study.dataset.target)
         self.x_axis = Axis.of(features[self.plotted[0]])
         values = study.run.watched
@@ -38,10 +51,13 @@ class Plane:
         if len(self.plotted) == 2:
             self.layout, self.y_axis = Layout.PLANE, Axis.of(features[self.plotted[1]])
             self.y = _places(self.y_axis, values[self.plotted[1]], 1)
-        elif study.has_classes:
-            lanes = study.run.watched_y.astype(np.float64)
+        elif study.run.task != "regression":
+            lanes, title = (
+                study.run.watched_y.astype(np.float64),
+                study.dataset.target.name * study.is_labelled,
+            )
             self.layout = Layout.LANES
-            self.y_axis = Axis.of(Column(study.dataset.target.name, "category", lanes, study.class_names))
+            self.y_axis = Axis.of(Column(title, "category", lanes, study.class_names or ("",)))
             self.y = _places(self.y_axis, lanes, 1)
         else:
             self.layout, self.y_axis = Layout.CURVE, self.target_axis
@@ -99,6 +115,10 @@ class Plane:
         """What the maps assume about the features that are not plotted."""
         if not self.held:
             return ""
+        if self.backgrounds is not None:
+            return f"partial dependence: the mean map over {len(self.backgrounds)} rows' other columns"
+        if self.through is not None:
+            return f"slice through row {self.study.row_number(self.through)}"
         features = self.study.dataset.features
         if len(self.held) > 2:
             return f"slice with the other {len(self.held)} columns at their medians"

@@ -9,15 +9,15 @@ from ..algorithms.arrays import Array, Bools, Floats
 from ..algorithms.combining import TIE, winners
 from ..algorithms.limits import MAX_CLASSES
 from ..algorithms.trees.painting import Patchwork
-from .maps import ClassTints, Field, Look, Ramp
-from .palette import SIGNED_RAMP, VALUE_RAMP, Palette, gradient, rgb
+from .maps import ClassTints, Field, Look, Outline, Ramp
+from .palette import SIDES, SIGNED_RAMP, VALUE_RAMP, Palette, gradient, rgb
 
 Pixels = NDArray[np.uint32]
 
 _LEVELS = 256
-_TIED = MAX_CLASSES
+_TIED = SIDES
 # How much of a class's colour shows, at no lead and at a full one; and in a map without shading.
-_TINTS = (0.07, 0.34)
+_TINTS = (0.08, 0.38)
 _FLAT_TINT = 0.19
 _THUMBNAIL_BOOST = 2.4
 
@@ -33,7 +33,7 @@ def _class_table(palette: Palette, is_flat: bool, boost: float) -> Pixels:
     """[class, level], with a last row for ties."""
     tint = boost * (np.full(_LEVELS, _FLAT_TINT) if is_flat else np.linspace(*_TINTS, _LEVELS))
     card = rgb(palette.card)
-    colours = card + tint[:, None] * (palette.inks[:MAX_CLASSES, None] - card)
+    colours = card + tint[:, None] * (palette.inks[:SIDES, None] - card)
     return packed(np.concatenate([colours, np.broadcast_to(rgb(palette.page), (1, _LEVELS, 3))]))
 
 
@@ -54,6 +54,8 @@ def pixels(field: Field, look: Look, palette: Palette, line: int) -> Pixels:
     if isinstance(look, Ramp):
         levels = (look.shares(np.nan_to_num(patchwork.cells[0])) * (_LEVELS - 1)).round().astype(np.intp)
         colours, classes = ramp_table(palette, look.ends).take(levels), None
+    elif isinstance(look, Outline):
+        colours, classes = np.full(patchwork.cells.shape[1:], packed(rgb(palette.card))), None
     else:
         colours, classes = _class_colours(patchwork.cells, look, palette, 1.0 if line else _THUMBNAIL_BOOST)
     image: Pixels = patchwork.with_cells(colours).expanded()

@@ -4,12 +4,14 @@ from typing import Any
 
 from ..algorithms import Method
 from ..data import Dataset
+from .painter import strangest
 from .study import Study
 from .words import counted, number, percent
 
 
 def report(dataset: Dataset, method: Method) -> dict[str, Any]:
     study = Study(dataset, method)
+    dataset = study.dataset
     run = study.run
     for _ in run.train():
         pass
@@ -18,11 +20,16 @@ def report(dataset: Dataset, method: Method) -> dict[str, Any]:
     if method.has_out_of_bag and len(run) and errors.oob_rows < study.rows:
         never = counted(study.rows - errors.oob_rows, "training row")
         notes.append(f"The out-of-bag error leaves out {never} that every member drew.")
+    if not study.is_labelled:
+        scores = run.watched_outcome(len(run))[0]
+        highest = [f"row {study.row_number(row)} ({number(scores[row], 3)})" for row in strangest(scores)]
+        unused = "" if dataset.target in dataset.features else f", so {dataset.target.name!r} is set aside"
+        notes.append(f"No labels are used{unused}. The highest outlier scores: {', '.join(highest)}.")
     return {
         "rows": len(dataset.y),
         "skipped_rows": dataset.skipped_rows,
-        "target": dataset.target.name,
-        "task": dataset.task,
+        "target": dataset.target.name if study.is_labelled else None,
+        "task": run.task,
         "features": [column.name for column in dataset.features],
         "classes": list(dataset.classes) if study.has_classes else None,
         "members": len(run),
@@ -42,6 +49,8 @@ def report_text(outcome: dict[str, Any], dataset: Dataset, method: Method) -> st
         "Target": f"{outcome['target']} ({', '.join(outcome['classes'] or ['regression'])})",
         "Features": ", ".join(outcome["features"]),
     }
+    if outcome["target"] is None:
+        del lines["Target"]
     for key, name in (("train_error", "Training"), ("test_error", "Test"), ("oob_error", "Out of bag")):
         if (error := outcome[key]) is not None:
             is_share = outcome["task"] == "classification"

@@ -8,11 +8,11 @@ import numpy as np
 from ..algorithms.arrays import Floats
 from ..algorithms.combining import winners
 from .frame import Frame
-from .phases import PHASES
 from .phases.corrections import shown_residuals
 from .playhead import START, Playhead
 from .story import Story
-from .words import number, short
+from .study import grows_by_splits
+from .words import number, short, signed
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,22 +44,34 @@ def facts_at(story: Story, playhead: Playhead, frame: Frame) -> list[Fact]:
     numbers = study.dataset.row_numbers[study.order[:rows]].astype(np.float64)
     facts = [
         Fact("Row", "The row's number in its table", numbers, lambda value: str(int(value))),
-        prediction(study.dataset.target.name, "The true value", run.watched_y.astype(np.float64)),
     ]
+    if study.is_labelled:
+        facts.append(
+            prediction(study.dataset.target.name, "The true value", run.watched_y.astype(np.float64))
+        )
     if playhead != START:
         facts += _round_facts(story, playhead, frame)
         moment = story.cue_at(playhead)[1]
-        has_grown = story.splits_shown(playhead) == moment.tree.splits and any(
-            PHASES[name].shows_model for name in story.reached(playhead)
+        is_whole = story.has_model(playhead) and (
+            not moment.has_tree or story.splits_shown(playhead) == moment.tree.splits
         )
-        if has_grown and run.method.members > 1 and moment.round.residuals is None:
-            facts.append(
-                prediction("Member", "What this round's member predicts", decided(moment.round.output))
-            )
-    if frame.members:
-        outcome = story.outcome(frame.members)
-        facts.append(prediction("Model", "What the model so far predicts", decided(outcome)))
-        if not study.has_classes:
+        if is_whole and not grows_by_splits(run) and moment.round.residuals is None:
+            answers, help_ = decided(moment.round.output), "What this round's member predicts"
+            if not study.is_labelled:
+                facts.append(
+                    Fact("Path", "The cuts that this round's tree needs to isolate the row", answers)
+                )
+            elif moment.round.labels is not None:
+                facts.append(Fact("Member", help_, 2 * answers - 1, signed))
+            else:
+                facts.append(prediction("Member", help_, answers))
+    if members := (len(story.errors) if frame.current is None else frame.members):
+        outcome = story.outcome(members)
+        if not study.is_labelled:
+            facts.append(Fact("Score", "Near 1 for an outlier", outcome[0, :rows], sorts_down=True))
+        else:
+            facts.append(prediction("Model", "What the model so far predicts", decided(outcome)))
+        if run.task == "regression":
             facts.append(Fact("Miss", "The true value less the model's", (run.watched_y - outcome[0])[:rows]))
     for index in (*story.plane.plotted, *story.plane.held[:30]):
         column = study.dataset.features[index]
@@ -70,16 +82,19 @@ def facts_at(story: Story, playhead: Playhead, frame: Frame) -> list[Fact]:
 
 def _round_facts(story: Story, playhead: Playhead, frame: Frame) -> Iterator[Fact]:
     moment, reached = story.cue_at(playhead)[1], story.reached(playhead)
-    weights = moment.round.weights if "reweight" in reached else moment.round.weights_before
+    round_ = moment.round
+    weights = round_.weights if "reweight" in reached else round_.weights_before
+    if "error" not in reached and round_.draw_weights is not None:
+        weights = round_.draw_weights
     if weights is not None:
         yield Fact("Weight", "The row's share of all the weight", weights, short, sorts_down=True)
-    if moment.round.counts is not None:
-        yield Fact(
-            "Draws",
-            "Times drawn for this member",
-            frame.member.marks.digit.astype(np.float64),
-            sorts_down=True,
-        )
+    if round_.counts is not None:
+        is_drawing = frame.member.spotlight is not None
+        counts = (frame.member.marks.digit if is_drawing else round_.counts).astype(np.float64)
+        title = "Copies" if round_.draws is None else "Draws"
+        yield Fact(title, "How many times this round's member sees the row", counts, sorts_down=True)
+    if round_.labels is not None:
+        yield Fact("Label", "In this round's two-class problem", round_.labels.astype(np.float64), signed)
     if "residuals" in reached:
         by_class = story.cue_at(playhead)[0].phase == "fit-residuals"
         yield Fact(

@@ -102,7 +102,7 @@ class Study:
 
 def target_as_feature(dataset: Dataset) -> Dataset:
     """To a method that needs no labels, a target of amounts is one more measurement."""
-    if dataset.task != "regression":
+    if dataset.task != "regression" or dataset.target in dataset.features:
         return dataset
     return replace(
         dataset, X=np.column_stack([dataset.X, dataset.y]), features=(*dataset.features, dataset.target)

@@ -61,9 +61,8 @@ class Player(QObject):
         self._go(playhead)
         self.moved.emit()
 
-    def seek_step(self, step: int) -> None:
-        """A step of the current round; one that only the first round has is given as −1."""
-        self.seek(Playhead(self.playhead.round, step, 1.0) if step >= 0 else Playhead(0, 0, 1.0))
+    def seek_phase(self, name: str) -> None:
+        self.seek(self.story.nearest(name, self.playhead))
 
     def toggle(self) -> None:
         if self.is_playing:

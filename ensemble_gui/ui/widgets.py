@@ -162,7 +162,7 @@ class Button(QPushButton):
         if self.property("role") in ("icon", "quiet", "tile"):
             self.setToolTip(tooltip(text))
         else:
-            self.setText(text.replace("&", "&&"))
+            self.setText(" " * bool(icon) + text.replace("&", "&&"))  # Qt sets text hard against an icon
         if icon != self._icon:
             self._icon = icon
             self._paint_icon()

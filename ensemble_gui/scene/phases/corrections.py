@@ -5,18 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from ...algorithms import Round
-from ...algorithms.arrays import Floats
-from ...algorithms.trees.forest import leaves_of
+from ...algorithms.arrays import Floats, Ints
+from ...algorithms.losses import HuberLoss
 from ..axis import Axis
 from ..frame import Line, Marks, Plot, Stroke, Thumbnail
 from ..maps import ClassTints, CorrectionsMap, Look, Map, Ramp, TreeMap
-from ..moment import Cue, Moment, Phase
+from ..moment import Cue, Moment, Phase, lowered
+from ..painter import hints
 from ..palette import GREY, NEGATIVE, POSITIVE
 from ..plane import FAR
 from ..words import bracketed, counted, exact, listed, number, percent, plus, signed
-from . import growth
+from . import gradients, growth
 from .fitting import Growing, leaves_text
 from .voting import standing
+
+_MOST_PRUNED_SHOWN = 60
 
 
 def _layers(moment: Moment) -> Floats:
@@ -40,7 +43,7 @@ def _has_many_trees(moment: Moment) -> bool:
 
 def _steps(moment: Moment) -> Floats:
     """The values in the leaves of the round's trees."""
-    return np.concatenate([tree.value[0, tree.feature < 0] for tree in moment.round.record.models])
+    return np.concatenate([tree.value[0, tree.feature < 0] for tree in moment.round.trees])
 
 
 def _example(moment: Moment) -> tuple[int, int]:
@@ -63,7 +66,7 @@ def _look(moment: Moment, limit: float) -> Ramp:
 
 def _round_look(moment: Moment) -> Ramp:
     """A regression's points and leaves share one scale; log-odds steps have their own."""
-    return _look(moment, float(np.abs(_steps(moment) if moment.has_classes else _layers(moment)).max()))
+    return _look(moment, float(np.abs(_steps(moment) if moment.has_classes else _misses(moment)).max()))
 
 
 def correction_map(moment: Moment, scale: float = 1.0, look: Look | None = None) -> Map:
@@ -80,22 +83,34 @@ def correction_thumbnail(moment: Moment) -> Thumbnail:
     return Thumbnail(correction_map(moment), label, y_axis=Axis("", 0.0, 1.2 * largest or 1.0))
 
 
-def with_residuals(moment: Moment, plot: Plot, residuals: Floats) -> Plot:
+def _misses(moment: Moment, of_this_tree: bool = False) -> Floats:
+    """What the points show. A loss that keeps only signs still moves its leaves by the whole miss."""
+    if moment.has_classes or isinstance(gradients.loss_of(moment), HuberLoss):
+        return shown_residuals(moment, of_this_tree)
+    misses: Floats = moment.run.data.y - gradients.model_before(moment)[0]
+    return misses
+
+
+def with_residuals(moment: Moment, plot: Plot, of_this_tree: bool = False) -> Plot:
     """Residuals as heights about zero, or as sizes; the scale is that of the first round throughout."""
-    plane, start = moment.plane, float(moment.run.combiner.start[0])
+    plane, start, misses = moment.plane, float(moment.run.combiner.start[0]), _misses(moment, of_this_tree)
+    left_out = "hollow: left out" * ("hollow" in plot.hint)
     if plane.is_curve:
         axis = plane.y_axis.measured_from(start, "residual")
         zero = float(axis.to_unit(0.0))
-        marks = replace(plot.marks, y=axis.to_unit(residuals), stick=np.full(len(residuals), zero))
+        ink = np.where(misses < 0, NEGATIVE, POSITIVE)
+        marks = replace(plot.marks, y=axis.to_unit(misses), stick=np.full(len(misses), zero), ink=ink)
         baseline = Line((-FAR, FAR, zero, zero), Stroke.BASELINE)
-        return replace(plot, marks=marks, y_axis=axis, lines=(baseline,), hint="stick: residual")
+        return replace(
+            plot, marks=marks, y_axis=axis, lines=(baseline,), hint=hints("stick: residual", left_out)
+        )
     usual = 0.33 if moment.has_classes else float(np.abs(moment.run.data.y - start).mean()) / 1.5 or 1.0
-    sized: Marks = replace(plot.marks, size=np.sqrt(np.abs(residuals) / usual))
-    plot = replace(plot, marks=sized, hint="area: size of residual")
+    sized: Marks = replace(plot.marks, size=np.sqrt(np.abs(misses) / usual))
+    plot = replace(plot, marks=sized, hint=hints("area: size of residual", left_out))
     if moment.has_classes:
         return plot
     look = _round_look(moment)
-    return replace(plot, marks=replace(sized, ink=look.inks(residuals)), ramp=look)
+    return replace(plot, marks=replace(sized, ink=look.inks(misses)), ramp=look)
 
 
 class Start(Phase):
@@ -108,13 +123,10 @@ class Start(Phase):
         return "Start from one leaf, the best constant"
 
     def rule(self, moment: Moment) -> str:
-        return self.working(moment, 1.0)
-
-    def working(self, moment: Moment, progress: float) -> str:
-        start, y = moment.run.combiner.start, moment.run.data.y
+        start = moment.run.combiner.start
         if not moment.has_classes:
-            return f"F₀ = mean of y = {moment.plane.amount(start[0])}"
-        counts = np.bincount(y)
+            return f"F₀ = {gradients.centre_name(moment)} of y = {moment.plane.amount(start[0])}"
+        counts = self._counts(moment)
         if len(counts) == 2:
             return f"F₀ = ln({counts[1]}/{counts[0]}) = {number(start[0])}"
         return "F₀ = ln(share) = " + listed([number(value) for value in start])
@@ -122,25 +134,35 @@ class Start(Phase):
     def caption(self, moment: Moment, progress: float) -> str:
         if not moment.has_classes:
             start = moment.plane.amount(moment.run.combiner.start[0])
-            return f"Start with one leaf that predicts the mean, {start}, for every point."
-        shares = np.bincount(moment.run.data.y) / moment.study.rows
+            return f"Start with one leaf that predicts the {gradients.centre_name(moment)}, {start}, for every point."
+        shares = self._counts(moment) / self._counts(moment).sum()
         chances = listed(
             [f"{percent(share)} {moment.class_name(k)}" for k, share in enumerate(shares)], most=3
         )
         return f"Start with one leaf that gives every point the same chances: {chances}."
 
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        return _with_held_out(moment, plot)
+
+    def _counts(self, moment: Moment) -> Ints:
+        return np.bincount(moment.run.data.y[gradients.learning_rows(moment)])
+
+
+def _with_held_out(moment: Moment, plot: Plot) -> Plot:
+    if moment.run.validation_rows is None:
+        return plot
+    hollow = np.isin(np.arange(moment.study.rows), moment.run.validation_rows).astype(np.float64)
+    return replace(plot, marks=replace(plot.marks, hollow=hollow), hint=hints(plot.hint, "hollow: left out"))
+
 
 class Residuals(Phase):
     label = "Residuals"
-
-    def seconds(self, moment: Moment) -> float:
-        return 1.2
 
     def heading(self, moment: Moment) -> str:
         return "Find what is still unexplained"
 
     def rule(self, moment: Moment) -> str:
-        return "r = y − p" if moment.has_classes else "r = y − F(x)"
+        return gradients.residual_rule(moment)
 
     def working(self, moment: Moment, progress: float) -> str:
         row, layer = _example(moment)
@@ -149,29 +171,28 @@ class Residuals(Phase):
             label = layer if _has_many_trees(moment) else moment.run.data.width - 1
             is_label = int(y == label)
             rule = f"r = y − p({moment.class_name(label)})"
-            terms = f"{is_label} − {number(is_label - residual)}"
+            terms = f"{is_label} − {number(is_label - residual)} = {number(residual)}"
         else:
-            rule, predicted = self.rule(moment), float(moment.run.tally(moment.index)[0, row])
+            rule, predicted = self.rule(moment), float(gradients.model_before(moment)[0, row])
             terms = f"{_amount(moment, y)} {'+' if predicted < 0 else '−'} {_amount(moment, abs(predicted))}"
-        return f"{rule}\nrow {moment.study.row_number(row)}: {terms} = {number(residual)}"
+            terms += f" = {number(y - predicted)}" + (
+                "" if residual == y - predicted else f", so {number(residual)}"
+            )
+        return f"{rule}\nrow {moment.study.row_number(row)}: {terms}"
 
     def caption(self, moment: Moment, progress: float) -> str:
-        sizes = np.abs(shown_residuals(moment))
-        spread = f"{number(sizes.mean(), 3)} on average, and {number(sizes.max(), 3)} at most"
-        if moment.has_classes:
-            return f"Each residual is the probability still missing from the point's own class: {spread}."
-        return f"Each residual is how far the model still misses a point: {spread}."
+        return gradients.residual_caption(moment, shown_residuals(moment))
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
-        title = f"Residuals before {moment.name.lower()}"
-        return replace(with_residuals(moment, plot, shown_residuals(moment)), title=title)
+        plot = replace(with_residuals(moment, plot), title=f"Residuals before {lowered(moment.name)}")
+        return _with_held_out(moment, plot)
 
 
 class FitResiduals(Growing):
     label = "Fit"
 
     def cues(self, name: str, round_: Round) -> list[Cue]:
-        return [Cue(name, part) for part in range(len(round_.record.models))]
+        return [Cue(name, part, is_unpruned=True) for part in range(len(round_.trees))]
 
     def seconds(self, moment: Moment) -> float:
         return super().seconds(moment) * (0.4 if _has_many_trees(moment) else 0.7)
@@ -182,24 +203,15 @@ class FitResiduals(Growing):
         )
 
     def rule(self, moment: Moment) -> str:
-        if not moment.has_classes:
-            return "leaf = mean of its r"
-        classes = moment.run.data.width
-        return f"leaf = {f'{classes - 1}/{classes} × ' * (classes > 2)}Σ r / Σ p(1 − p)"
+        return gradients.leaf_rule(moment)
 
     def working(self, moment: Moment, progress: float) -> str:
-        if progress < 1:
-            return f"{self.rule(moment)}\n{super().working(moment, progress)}"
+        node = growth.node_being_split(moment, progress)
+        if node is not None:
+            gain = f", gain {number(moment.tree.gain[node])}" * ("prune" in moment.painter.phase_names)
+            return f"{self.rule(moment)}\n{super().working(moment, progress)}{gain}"
         row, _ = _example(moment)
-        leaves = leaves_of(moment.tree, moment.run.data.values)
-        residuals = _layers(moment)[moment.part, leaves == leaves[row]]
-        below = (np.abs(residuals) * (1 - np.abs(residuals))).sum() if moment.has_classes else len(residuals)
-        classes = moment.run.data.width
-        terms = (
-            f"{f'{classes - 1}/{classes} × ' * (classes > 2)}{bracketed(residuals.sum())} / {number(below)}"
-        )
-        value = number(moment.tree.value[0, leaves[row]])
-        return f"{self.rule(moment)}\nrow {moment.study.row_number(row)}'s leaf: {terms} = {value}"
+        return f"{self.rule(moment)}\nrow {moment.study.row_number(row)}'s leaf: {gradients.leaf_sum(moment, row)}"
 
     def grown_caption(self, moment: Moment) -> str:
         steps = moment.tree.value[0, moment.tree.feature < 0]
@@ -214,7 +226,7 @@ class FitResiduals(Growing):
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         look, title = _round_look(moment), f"{moment.name} on the residuals"
         if _has_many_trees(moment):
-            plot = with_residuals(moment, plot, shown_residuals(moment, of_this_tree=True))
+            plot = with_residuals(moment, plot, of_this_tree=True)
             title = f"{moment.name} for {moment.class_name(moment.part)}"
         plot = replace(
             plot, title=title, note=leaves_text(moment), ramp=None if moment.plane.is_curve else look
@@ -222,11 +234,76 @@ class FitResiduals(Growing):
         return growth.growing(moment, plot, look, progress)
 
 
+class Prune(Phase):
+    label = "Prune"
+
+    def heading(self, moment: Moment) -> str:
+        return "Prune splits that gain too little"
+
+    def rule(self, moment: Moment) -> str:
+        return f"gain = Σ G²/(H + λ) of the sides − the node's; keep if ≥ γ = {number(self._gamma(moment))}"
+
+    def working(self, moment: Moment, progress: float) -> str:
+        gains = self._gains(moment)[0]
+        spread = f"gains from {number(gains.min())} to {number(gains.max())}" if len(gains) else "no splits"
+        return f"{self.rule(moment)}\n{spread}"
+
+    def caption(self, moment: Moment, progress: float) -> str:
+        (gains, lost), gamma = self._gains(moment), number(self._gamma(moment))
+        if not len(gains):
+            return "No split gained anything, so there is nothing to prune."
+        if len(lost):
+            return f"Pruning removes {len(lost):,} of the {counted(len(gains), 'split')}, for gaining less than γ = {gamma}."
+        if gains.min() < self._gamma(moment):
+            return (
+                f"Nothing is pruned: every split that gains less than γ = {gamma} has a better one below it."
+            )
+        return (
+            f"The weakest split gains {number(gains.min())}, no less than γ = {gamma}, so nothing is pruned."
+        )
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        if _has_many_trees(moment):
+            return _with_all_trees(moment, plot, 1.0)
+        whole = Moment(moment.painter, moment.round, moment.index, Cue("", is_unpruned=True))
+        lost = np.flatnonzero((moment.round.pruned or [[]])[0])[:_MOST_PRUNED_SHOWN]
+        spans = [
+            moment.plane.cut(int(whole.tree.feature[n]), float(whole.tree.threshold[n]), whole.box(n))
+            for n in lost
+        ]
+        lines = tuple(Line(span, Stroke.CANDIDATE) for span in spans if span)
+        return replace(
+            plot,
+            map=TreeMap(moment.tree, _round_look(moment)),
+            note=leaves_text(moment),
+            lines=(*plot.lines, *lines),
+            hint=hints(plot.hint, "dashed: pruned" * bool(lines)),
+        )
+
+    def _gamma(self, moment: Moment) -> float:
+        return float(getattr(moment.run.method, "gamma", 0.0))
+
+    def _gains(self, moment: Moment) -> tuple[Floats, Floats]:
+        """Of every split that was grown, and of those that were pruned."""
+        trees, pruned = moment.round.unpruned, moment.round.pruned or []
+        lost = [tree.gain[weak] for tree, weak in zip(trees, pruned, strict=True)]
+        return np.concatenate([tree.gain[tree.feature >= 0] for tree in trees]), np.concatenate(lost)
+
+
+def _with_all_trees(moment: Moment, plot: Plot, scale: float) -> Plot:
+    plot = with_residuals(moment, plot)
+    return replace(
+        plot,
+        title=moment.name,
+        map=correction_map(moment, scale),
+        ramp=None,
+        note=f"{counted(len(moment.round.trees), moment.kind)} together",
+        hint=hints(plot.hint, "colour: class gaining most"),
+    )
+
+
 class Shrink(Phase):
     label = "Shrink"
-
-    def seconds(self, moment: Moment) -> float:
-        return 1.1
 
     def heading(self, moment: Moment) -> str:
         return "Shrink it by the learning rate"
@@ -255,11 +332,12 @@ class Shrink(Phase):
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         rate, look = moment.round.say, _round_look(moment)
-        plot = replace(plot, title=f"{moment.name} × {number(rate)}", map=correction_map(moment, rate, look))
+        title = f"{moment.name} × {number(rate)}"
         if _has_many_trees(moment):
-            plot = with_residuals(moment, plot, shown_residuals(moment))
-            trees = counted(len(moment.round.record.models), moment.kind)
-            return replace(plot, ramp=None, note=trees, hint=f"{plot.hint} · colour: class gaining most")
+            return replace(_with_all_trees(moment, plot, rate), title=title)
+        lines = tuple(line for line in plot.lines if line.stroke is Stroke.BASELINE)
+        hint = plot.hint.removesuffix(" · dashed: pruned")
+        plot = replace(plot, title=title, map=correction_map(moment, rate, look), lines=lines, hint=hint)
         if moment.plane.is_curve:
             return replace(
                 plot, ghosts=(correction_map(moment, 1.0, look),), hint=f"{plot.hint} · faint: unshrunk"
@@ -270,9 +348,6 @@ class Shrink(Phase):
 class Add(Phase):
     label = "Add"
     adds_member = True
-
-    def seconds(self, moment: Moment) -> float:
-        return 1.1
 
     def heading(self, moment: Moment) -> str:
         return "Add it to the model"
@@ -289,6 +364,8 @@ class Add(Phase):
             label = layer if _has_many_trees(moment) else moment.run.data.width - 1
             chance = moment.run.watched_outcome(moment.index + 1)[label, row]
             text += f"\np({moment.class_name(label)}) = {exact(float(chance))}"
+        if (held_out := moment.round.record.validation_loss) is not None:
+            text += f"\nloss on the held-out rows: {number(held_out)}"
         return text
 
     def caption(self, moment: Moment, progress: float) -> str:

@@ -1,4 +1,4 @@
-"""Drawing a member's sample, row by row."""
+"""Giving a member its own sample of the rows."""
 
 import math
 from dataclasses import replace
@@ -7,9 +7,11 @@ import numpy as np
 
 from ...algorithms.arrays import Ints
 from ..frame import Gauge, Plot
-from ..moment import Moment, Phase
+from ..moment import Moment, Phase, lowered
 from ..painter import hints
-from ..words import counted, percent, raised
+from ..words import counted, number, percent, raised, short
+
+SAMPLE_HINTS = "hollow: left out · digit: times drawn"
 
 
 def drawn_so_far(moment: Moment, progress: float) -> Ints:
@@ -19,66 +21,203 @@ def drawn_so_far(moment: Moment, progress: float) -> Ints:
     return draws if progress >= 1 else draws[: int(2 * (len(draws) / 2 + 1) ** progress) - 2]
 
 
-def counts_of(moment: Moment, draws: Ints) -> Ints:
-    return np.bincount(draws, minlength=moment.study.rows)
+def _counts(moment: Moment, progress: float) -> Ints:
+    return np.bincount(drawn_so_far(moment, progress), minlength=moment.study.rows)
 
 
-def with_counts(plot: Plot, counts: Ints) -> Plot:
-    """Left-out points go hollow, and repeats grow and show their count."""
-    size = np.where(counts > 1, np.sqrt(counts) * 1.12, 1.0)
-    marks = replace(plot.marks, hollow=(counts == 0).astype(np.float64), digit=counts, size=size)
-    return replace(plot, marks=marks, hint=hints("hollow: left out · digit: times drawn"))
+def _distinct(moment: Moment, progress: float) -> int:
+    return int(np.count_nonzero(_counts(moment, progress)))
 
 
-class Draw(Phase):
+def _total(moment: Moment) -> int:
+    return len(drawn_so_far(moment, 1))
+
+
+class _Drawing(Phase):
     label = "Draw"
     lead_in = 0.12
 
     def seconds(self, moment: Moment) -> float:
-        return 3.6
+        return min(3.6, 1.0 + 0.25 * _total(moment))
 
+    def caption(self, moment: Moment, progress: float) -> str:
+        if progress >= 1:
+            return self.drawn_caption(moment)
+        draws, distinct = len(drawn_so_far(moment, progress)), _distinct(moment, progress)
+        return (
+            f"Draw {draws:,} of {_total(moment):,}, putting each point back: "
+            f"{counted(distinct, 'different point')} so far, and {counted(draws - distinct, 'repeat')}."
+        )
+
+    def drawn_caption(self, moment: Moment) -> str:
+        raise NotImplementedError
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        """Left-out points go hollow, and repeats grow and show their count."""
+        draws, counts = drawn_so_far(moment, progress), _counts(moment, progress)
+        size = np.where(counts > 1, np.sqrt(counts) * 1.12, np.where(counts, 1.0, plot.marks.size))
+        return replace(
+            plot,
+            marks=replace(plot.marks, hollow=(counts == 0).astype(np.float64), digit=counts, size=size),
+            hint=SAMPLE_HINTS,
+            spotlight=int(draws[-1]) if len(draws) and progress < 1 else None,
+        )
+
+
+class Draw(_Drawing):
     def heading(self, moment: Moment) -> str:
-        return f"Draw {counted(len(drawn_so_far(moment, 1)), 'point')}, with replacement"
+        return f"Draw {counted(_total(moment), 'point')}, with replacement"
 
     def rule(self, moment: Moment) -> str:
         return "distinct share ≈ 1 − (1 − 1/n)ⁿ"
 
     def working(self, moment: Moment, progress: float) -> str:
-        rows, draws = moment.study.rows, len(drawn_so_far(moment, 1))
-        distinct = _distinct(moment, progress)
+        rows, draws, distinct = moment.study.rows, _total(moment), _distinct(moment, progress)
         return (
             f"distinct: {distinct:,} of {rows:,} = {percent(distinct / rows)}\n"
-            f"expected: 1 − (1 − 1/{rows}){raised(draws)} = {percent(_expected(moment))}\n"
-            f"as n grows: {percent(1 - math.exp(-draws / rows))}"
+            f"1 − (1 − 1/{rows}){raised(draws)} = {percent(_expected(moment))}\n"
+            f"which tends to {percent(1 - math.exp(-draws / rows))}"
         )
 
-    def caption(self, moment: Moment, progress: float) -> str:
-        rows, total = moment.study.rows, len(drawn_so_far(moment, 1))
-        draws, distinct = len(drawn_so_far(moment, progress)), _distinct(moment, progress)
-        if progress < 1:
-            return (
-                f"Draw {draws:,} of {total:,}, putting each point back: "
-                f"{counted(distinct, 'different point')} so far, and {counted(draws - distinct, 'repeat')}."
-            )
+    def drawn_caption(self, moment: Moment) -> str:
+        rows, distinct = moment.study.rows, _distinct(moment, 1)
         return (
-            f"{counted(total, 'draw')} picked {distinct:,} of the {counted(rows, 'point')} "
+            f"{counted(_total(moment), 'draw')} picked {distinct:,} of the {counted(rows, 'point')} "
             f"({percent(distinct / rows)}) and left {rows - distinct:,} out."
         )
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
-        draws = drawn_so_far(moment, progress)
         share, expected = _distinct(moment, progress) / moment.study.rows, _expected(moment)
         return replace(
-            with_counts(plot, counts_of(moment, draws)),
+            super().member(moment, plot, progress),
             title=f"Bootstrap sample {moment.round.index + 1}",
             gauge=Gauge(share, f"{percent(share)} distinct", expected, f"expected {percent(expected)}"),
-            spotlight=int(draws[-1]) if len(draws) and progress < 1 else None,
         )
 
 
-def _distinct(moment: Moment, progress: float) -> int:
-    return int(np.count_nonzero(counts_of(moment, drawn_so_far(moment, progress))))
-
-
 def _expected(moment: Moment) -> float:
-    return 1 - (1 - 1 / moment.study.rows) ** len(drawn_so_far(moment, 1))
+    return 1 - (1 - 1 / moment.study.rows) ** _total(moment)
+
+
+class WeightedDraw(_Drawing):
+    def seconds(self, moment: Moment) -> float:
+        return 0.7 * super().seconds(moment)
+
+    def heading(self, moment: Moment) -> str:
+        return f"Draw {counted(moment.study.rows, 'point')} by weight"
+
+    def rule(self, moment: Moment) -> str:
+        return "chance of each point = its w"
+
+    def working(self, moment: Moment, progress: float) -> str:
+        row, weight = self._heaviest(moment)
+        return (
+            f"heaviest, row {moment.study.row_number(row)}: w = {short(weight)}\n"
+            f"expect {number(weight * _total(moment), 3)} draws; got {_counts(moment, progress)[row]}"
+        )
+
+    def drawn_caption(self, moment: Moment) -> str:
+        counts, rows = _counts(moment, 1), moment.study.rows
+        if np.array_equal(drawn_so_far(moment, 1), np.arange(rows)):
+            return f"The first member is given each of the {counted(rows, 'point')} once."
+        row, weight = self._heaviest(moment)
+        picked = (
+            f"{counted(rows, 'draw')} by weight picked {counted(_distinct(moment, 1), 'different point')}"
+        )
+        if _replaces_data(moment):
+            return f"{picked}. They replace the data: the other {rows - _distinct(moment, 1):,} are gone for good."
+        if math.isclose(weight, 1 / rows):
+            return f"{picked}; all had the same chance."
+        return f"{picked}. The heaviest, with {percent(weight)} of the weight, came up {counted(counts[row], 'time')}."
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        return replace(
+            super().member(moment, plot, progress), title=f"Weighted draw for {lowered(moment.name)}"
+        )
+
+    def _heaviest(self, moment: Moment) -> tuple[int, float]:
+        weights = moment.round.draw_weights
+        assert weights is not None
+        return int(weights.argmax()), float(weights.max())
+
+
+def _replaces_data(moment: Moment) -> bool:
+    """Whether the member is judged on its draw, and not on the rows that it was drawn from."""
+    return not np.array_equal(moment.round.weights_before, moment.round.draw_weights)  # type: ignore[arg-type]
+
+
+class Subsample(_Drawing):
+    def seconds(self, moment: Moment) -> float:
+        return 0.5 * super().seconds(moment)
+
+    def heading(self, moment: Moment) -> str:
+        return f"Draw {counted(_total(moment), 'point')}, without replacement"
+
+    def rule(self, moment: Moment) -> str:
+        return f"{percent(_total(moment) / moment.study.rows)} of the points, each at most once"
+
+    def caption(self, moment: Moment, progress: float) -> str:
+        if progress >= 1:
+            return self.drawn_caption(moment)
+        return f"Point {len(drawn_so_far(moment, progress)):,} of {_total(moment):,}; none can come up twice."
+
+    def drawn_caption(self, moment: Moment) -> str:
+        rows, total = moment.study.rows, _total(moment)
+        if total == rows:
+            return f"With so few points, {lowered(moment.name)} is given all {rows:,} of them."
+        return f"{moment.name} will see {total:,} of the {counted(rows, 'point')}, drawn at random."
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        drawn = super().member(moment, plot, progress)
+        marks = replace(drawn.marks, size=plot.marks.size)
+        title = f"The points for {lowered(moment.name)}"
+        return replace(drawn, marks=marks, title=title, hint=hints(plot.hint, "hollow: left out"))
+
+
+class Partition(Subsample):
+    label = "Deal"
+
+    def heading(self, moment: Moment) -> str:
+        return f"Deal it {counted(_total(moment), 'point')} of its own"
+
+    def rule(self, moment: Moment) -> str:
+        return "each point goes to exactly one member"
+
+    def drawn_caption(self, moment: Moment) -> str:
+        return (
+            f"{moment.name} is dealt {_total(moment):,} of the {counted(moment.study.rows, 'point')}, "
+            "and no other member will see them."
+        )
+
+
+class Replicate(Phase):
+    label = "Copy"
+
+    def heading(self, moment: Moment) -> str:
+        return "Copy each point by its weight"
+
+    def rule(self, moment: Moment) -> str:
+        return "copies in proportion to w"
+
+    def working(self, moment: Moment, progress: float) -> str:
+        copies = self._copies(moment)
+        return f"{copies.min():,} to {copies.max():,} copies each, {copies.sum():,} in all"
+
+    def caption(self, moment: Moment, progress: float) -> str:
+        copies = self._copies(moment)
+        if copies.min() == copies.max():
+            return f"All weigh the same, so each of the {counted(len(copies), 'point')} is copied once."
+        return (
+            f"Weights become copies: {copies.max():,} of the heaviest point and {copies.min() or 'none'} "
+            f"of the lightest, {copies.sum():,} in all."
+        )
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        copies = self._copies(moment)
+        marks = replace(plot.marks, digit=copies, hollow=(copies == 0).astype(np.float64))
+        hint = hints(plot.hint, "digit: copies", "hollow: no copy" * (not copies.all()))
+        return replace(plot, marks=marks, title=f"Copies for {lowered(moment.name)}", hint=hint)
+
+    def _copies(self, moment: Moment) -> Ints:
+        assert moment.round.counts is not None
+        return moment.round.counts

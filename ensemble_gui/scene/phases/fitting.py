@@ -2,22 +2,67 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from ...algorithms.arrays import Array
+from ...algorithms.learners import Linear, Logistic, NaiveBayes, Neighbours
 from ...algorithms.scoring import losses
+from ...algorithms.trees.tree import Tree
 from ..axis import HOME
 from ..frame import Plot
-from ..maps import TreeMap
-from ..moment import Moment, Phase
+from ..maps import TreeMap, map_of
+from ..moment import Moment, Phase, lowered
 from ..painter import hints
 from ..tween import ease
 from ..words import counted, number
 from . import growth
 
+_LEARNERS: dict[type, str] = {
+    Tree: "the best question at each node",
+    Neighbours: "the closest points answer, on scaled features",
+    NaiveBayes: "a bell curve for each class and feature",
+    Logistic: "log-odds that change along a straight line",
+    Linear: "the straight fit with least squared error",
+}
+
 
 def judged(moment: Moment, plot: Plot) -> Plot:
     """The member's mistakes, or its residuals, marked on the points."""
-    painter = moment.painter
-    marks = painter.judged(plot.marks, moment.round.output, slice(moment.study.rows))
+    painter, labels = moment.painter, moment.round.labels
+    if labels is None:
+        marks = painter.judged(plot.marks, moment.round.output, slice(moment.study.rows))
+    else:
+        marks = replace(plot.marks, ring=_losses(moment).astype(np.float64))
     return replace(plot, marks=marks, hint=hints(painter.judged_hint, plot.hint))
+
+
+def _losses(moment: Moment) -> Array:
+    """Whether the member gets each point wrong, or its squared error there."""
+    own = moment.round.losses
+    return own if moment.has_classes and own is not None else losses(moment.round.output, moment.run.data.y)
+
+
+def on_training(moment: Moment) -> str:
+    """How the member does, as the rest of a sentence that begins with its name."""
+    loss, labels, counts = _losses(moment), moment.round.labels, moment.round.counts
+    points = "points"
+    if labels is not None:
+        loss = loss[labels != 0]
+    elif counts is not None and not counts.all():
+        loss, points = loss[counts == 0], "points that it never saw"
+    if moment.has_classes:
+        return f"gets {f'{loss.sum():,}' if loss.any() else 'none'} of the {len(loss):,} {points} wrong"
+    return f"has a mean squared error of {number(loss.mean())} on the {len(loss):,} {points}"
+
+
+def _learns_from(moment: Moment) -> str:
+    if moment.round.counts is not None:
+        return "its sample"
+    if moment.round.weights_before is not None:
+        return "the weighted points"
+    if moment.round.labels is not None:
+        return "those labels"
+    return "all the points" if moment.round.features is None else "those features"
 
 
 def leaves_text(moment: Moment) -> str:
@@ -47,9 +92,12 @@ class Growing(Phase):
         if node is None:
             return self.grown_caption(moment)
         split = f"Split {self.splits_shown(moment, progress):,} of {moment.tree.splits:,}"
+        asked = moment.question(node)
+        if moment.growth.has_random_thresholds:
+            return f"{split} takes the best of {counted(len(growth.ranked(moment, node)), 'random cut')}: {asked}."
         if growth.draws_features(moment):
-            return f"{split} is {growth.offer_text(moment, node).replace(':', ' only', 1)}, and asks: {moment.question(node)}?"
-        return f"{split} divides {counted(int(moment.tree.rows[node]), 'point')} by asking: {moment.question(node)}?"
+            return f"{split} is offered only {growth.offer_text(moment, node)}, and asks: {asked}?"
+        return f"{split} divides {counted(int(moment.tree.rows[node]), 'point')} by asking: {asked}?"
 
     def grown_caption(self, moment: Moment) -> str:
         raise NotImplementedError
@@ -59,33 +107,56 @@ class Grow(Growing):
     label = "Grow"
 
     def heading(self, moment: Moment) -> str:
-        return f"Grow a {moment.kind} on the sample"
+        return f"Grow a {moment.kind} on {_learns_from(moment)}"
 
     def rule(self, moment: Moment) -> str:
-        offered = moment.run.method.growth(moment.run.data).max_features
-        among = (
-            "all features" if offered is None else f"{offered} of {moment.run.data.features} features, drawn"
+        offered, features = moment.growth.max_features, moment.run.data.features
+        among = "every feature" if offered is None else f"{offered} of the {features} features, drawn afresh"
+        if moment.round.features is not None:
+            among = "its features"
+        return f"each split: lowest {moment.criterion} " + (
+            f"of one random cut on {among}" if moment.growth.has_random_thresholds else f"on {among}"
         )
-        return f"each split: lowest {moment.criterion} among {among}"
 
     def working(self, moment: Moment, progress: float) -> str:
         return f"{self.rule(moment)}\n{super().working(moment, progress)}"
 
     def grown_caption(self, moment: Moment) -> str:
-        grew = f"{moment.name} grew {leaves_text(moment)}"
-        counts = moment.round.counts
-        if counts is None or counts.all():
-            return f"{grew}."
-        loss = losses(moment.round.output, moment.run.data.y)[counts == 0]
-        unseen = f"the {counted(len(loss), 'point')} it never saw"
-        if moment.has_classes:
-            return f"{grew}, and gets {int(loss.sum()) or 'none'} of {unseen} wrong."
-        return f"{grew}. On {unseen}, its mean squared error is {number(loss.mean())}."
+        return f"{moment.name} grew {leaves_text(moment)}, and {on_training(moment)}."
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
-        plot = replace(plot, title=f"{moment.name} on its sample", gauge=None)
+        plot = replace(plot, title=f"{moment.name} on {_learns_from(moment)}", gauge=None)
         plot = growth.growing(moment, plot, moment.painter.member_look, progress)
         return judged(moment, replace(plot, note=leaves_text(moment))) if progress >= 1 else plot
+
+
+class Learn(Phase):
+    """A member that is not grown split by split appears whole."""
+
+    label = "Fit"
+    shows_model = True
+
+    def heading(self, moment: Moment) -> str:
+        return f"Fit a learner to {_learns_from(moment)}"
+
+    def rule(self, moment: Moment) -> str:
+        return lowered(moment.model.title)
+
+    def working(self, moment: Moment, progress: float) -> str:
+        return f"{self.rule(moment)}: {_LEARNERS[type(moment.model)]}"
+
+    def caption(self, moment: Moment, progress: float) -> str:
+        title = moment.model.title
+        name = title if moment.name == title else f"{moment.name} uses {lowered(title)}. It"
+        if moment.round.weights_before is not None:
+            return f"{name} learns from {_learns_from(moment)}: {_LEARNERS[type(moment.model)]}."
+        return f"{name} learns from {_learns_from(moment)}, and {on_training(moment)}."
+
+    def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        note = "" if moment.name == moment.model.title else moment.model.title
+        map_ = map_of(moment.model, moment.painter.member_look)
+        plot = replace(plot, title=moment.name, note=note, gauge=None, map=map_)
+        return plot if "error" in moment.painter.phase_names else judged(moment, plot)
 
 
 class Fit(Growing):
@@ -98,10 +169,10 @@ class Fit(Growing):
         return 2.0 if moment.tree.splits == 1 else super().seconds(moment)
 
     def heading(self, moment: Moment) -> str:
-        return f"Fit a {moment.kind} to the weighted points"
+        return f"Fit a {moment.kind} to {_learns_from(moment)}"
 
     def rule(self, moment: Moment) -> str:
-        return f"lowest weighted {moment.criterion} of any feature"
+        return f"lowest {_score_name(moment)} of any feature"
 
     def working(self, moment: Moment, progress: float) -> str:
         return (
@@ -114,7 +185,7 @@ class Fit(Growing):
         if moment.tree.splits != 1:
             return super().caption(moment, progress)
         best, *others = growth.ranked(moment, 0)
-        scored = f"weighted {moment.criterion} {number(best.score or 0)}"
+        scored = f"{_score_name(moment)} {number(best.score or 0)}"
         if not others:
             return f"The best stump asks {moment.question(0)}, with {scored}."
         rival = growth.candidate_question(moment, others[0])
@@ -124,7 +195,7 @@ class Fit(Growing):
 
     def grown_caption(self, moment: Moment) -> str:
         if not moment.tree.splits:
-            return f"No split is possible or needed, so {moment.name.lower()} is a single leaf."
+            return f"No split is possible or needed, so {lowered(moment.name)} is a single leaf."
         return f"{moment.name} grew {leaves_text(moment)}, caring most about the heaviest points."
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
@@ -147,6 +218,10 @@ class Fit(Growing):
         return replace(
             plot, map=TreeMap(moment.tree, look, root_threshold=threshold), mix=min(1.0, 4 * sweep)
         )
+
+
+def _score_name(moment: Moment) -> str:
+    return f"weighted {moment.criterion}" if moment.round.counts is None else moment.criterion
 
 
 def _swept_threshold(moment: Moment, sweep: float) -> float:

@@ -37,23 +37,30 @@ def growing(moment: Moment, plot: Plot, look: Look, progress: float) -> Plot:
     box = moment.box(node)
     span = moment.plane.cut(int(moment.tree.feature[node]), float(moment.tree.threshold[node]), box)
     cut = () if span is None else (Line(span, Stroke.CHOSEN, drawn=ease(2 * within)),)
+    if shows_offers(moment):
+        cut = (*(replace(line, label="") for line in candidate_lines(moment, node, is_decided=False)), *cut)
     return replace(
         plot,
         earlier_map=TreeMap(moment.tree, look, int(made)),
         map=TreeMap(moment.tree, look, int(made) + 1),
         mix=ease(2 * within - 1),
         lines=(*plot.lines, *cut),
-        banner=offer_text(moment, node) if draws_features(moment) else "",
+        banner=f"offered: {offer_text(moment, node)}" if draws_features(moment) else plot.banner,
     )
 
 
 def draws_features(moment: Moment) -> bool:
-    return moment.run.method.growth(moment.run.data).max_features is not None
+    return moment.growth.max_features is not None and moment.growth.is_scored
+
+
+def shows_offers(moment: Moment) -> bool:
+    """Whether chance decides what a node may choose from."""
+    return draws_features(moment) or (moment.growth.has_random_thresholds and moment.growth.is_scored)
 
 
 def offer_text(moment: Moment, node: int) -> str:
     offered = [clipped(moment.feature(one.feature).name, 16) for one in moment.explain(node).candidates]
-    return f"offered: {listed(offered)}"
+    return listed(offered)
 
 
 def ranked(moment: Moment, node: int) -> list[Candidate]:

@@ -16,14 +16,14 @@ from .voting import standing
 
 
 def outcome_after(run: Run, splits: int) -> Floats:
-    tree = run.rounds[0].member.after(splits)
+    tree = run.records[0].trees[0].after(splits)
     return tree.value.take(leaves_of(tree, run.watched), axis=1)
 
 
 def tree_so_far(painter: Painter, splits: int) -> Plot:
     outcome = outcome_after(painter.run, splits) if painter.judges_points else None
     title = f"The tree with {counted(splits + 1, 'leaf', 'leaves')}"
-    map_ = TreeMap(painter.run.rounds[0].member, painter.look, splits)
+    map_ = TreeMap(painter.run.records[0].trees[0], painter.look, splits)
     return painter.model(title, map_, outcome, painter.study.errors[splits], "darker: purer · hatched: tie")
 
 
@@ -37,9 +37,6 @@ def _points(moment: Moment, node: int) -> str:
 
 class _TreePhase(Phase):
     shows_model = True
-
-    def ensemble(self, moment: Moment) -> Plot:
-        return moment.painter.ensemble(moment.index + self.adds_member)
 
     def splits_shown(self, moment: Moment, progress: float) -> int:
         return moment.index + self.adds_member

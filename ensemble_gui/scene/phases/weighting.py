@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...algorithms.arrays import Array, Floats
-from ...algorithms.methods.adaboost import chance_error, row_losses
+from ...algorithms.bases.reweighting import chance_error
 from ..frame import Gauge, Plot
 from ..moment import Moment, Phase
 from ..painter import hints
@@ -17,12 +17,21 @@ _MOST_TERMS = 5
 
 
 def with_weights(plot: Plot, weights: Floats) -> Plot:
-    marks = replace(plot.marks, size=np.sqrt(weights * len(weights)))
-    return replace(plot, marks=marks, hint=hints(plot.hint, "area: weight"))
+    """Area shows weight, in place of any counts; a point with none has left the data."""
+    is_gone = weights * len(weights) < 1e-90
+    size = np.where(is_gone, 0.7, np.sqrt(weights * len(weights)))
+    marks = replace(
+        plot.marks, size=size, hollow=is_gone.astype(np.float64), digit=np.zeros_like(plot.marks.digit)
+    )
+    kept = [hint for hint in plot.hint.split(" · ") if not hint.startswith(("hollow", "digit"))]
+    return replace(plot, marks=marks, hint=hints(*kept, "area: weight", "hollow: gone" * bool(is_gone.any())))
 
 
 def _losses(moment: Moment) -> Array:
-    return row_losses(moment.round.output, moment.run.data)
+    """On the points that still have weight."""
+    assert moment.round.losses is not None
+    losses: Array = moment.round.losses * (_weights(moment)[0] > 0)
+    return losses
 
 
 def _error(moment: Moment) -> float:
@@ -31,7 +40,7 @@ def _error(moment: Moment) -> float:
 
 def _is_final(moment: Moment) -> bool:
     """Whether the member is perfect or useless, so that the formulas do not apply."""
-    return not 0 < _error(moment) < chance_error(moment.run.data)
+    return moment.round.factors is None or not _error(moment)
 
 
 def _weights(moment: Moment) -> tuple[Floats, Floats]:
@@ -92,7 +101,10 @@ class Error(Phase):
         error, chance = _error(moment), chance_error(moment.run.data)
         limit = "guessing" if moment.has_classes else "limit"
         gauge = Gauge(error, f"ε = {number(error)}", chance, f"{limit}: {short(chance)}")
-        return replace(judged(moment, plot), lines=(), gauge=gauge)
+        plot = judged(moment, with_weights(plot, _weights(moment)[0]))
+        if moment.has_classes:
+            plot = replace(plot, marks=replace(plot.marks, ring=_losses(moment).astype(np.float64)))
+        return replace(plot, lines=(), gauge=gauge)
 
 
 def _largest_miss(moment: Moment) -> float:
@@ -151,19 +163,26 @@ class Reweight(Phase):
         return "Reweight, then normalise"
 
     def rule(self, moment: Moment) -> str:
-        return "wrong × exp(α), right × exp(−α)" if moment.has_classes else "w × exp(−α (1 − L))"
+        if "say" not in moment.painter.phase_names:
+            return "wrong × β"
+        if not moment.has_classes:
+            return "w × exp(−α (1 − L))"
+        cap = "" if moment.round.capped is None else ", but never above its first weight"
+        return f"wrong × exp(α), right × exp(−α){cap}"
 
     def working(self, moment: Moment, progress: float) -> str:
         if _is_final(moment):
             return "the weights stay as they are"
-        say, error = moment.round.say, _error(moment)
+        assert moment.round.factors is not None
+        (grow, shrink), error = moment.round.factors, _error(moment)
         if not moment.has_classes:
-            return f"largest miss × 1, no miss × {number(math.exp(-say))}"
-        grow, shrink = math.exp(min(say, 700)), math.exp(-say)
-        text = (
-            f"wrong × {number(grow)}, right × {number(shrink)}\n"
-            f"all ÷ their sum, {number(error * grow + (1 - error) * shrink)}"
-        )
+            return f"largest miss × 1, no miss × {number(shrink)}"
+        text = f"wrong × {number(grow)}, right × {number(shrink)}\n"
+        if moment.round.capped is not None:
+            return (
+                f"{text}w = min(1, product of factors), normalised\n{moment.round.capped.sum():,} at the cap"
+            )
+        text += f"all ÷ their sum, {number(error * grow + (1 - error) * shrink)}"
         after, wrong = _weights(moment)[1], _losses(moment)
         groups = _alike(after[wrong]), _alike(after[~wrong])
         if groups[0] and groups[1]:
@@ -173,7 +192,7 @@ class Reweight(Phase):
 
     def caption(self, moment: Moment, progress: float) -> str:
         if _is_final(moment):
-            return "There is nothing more to boost, so the weights stay as they are."
+            return "There is nothing to boost, so the weights stay as they are."
         before, after = _weights(moment)
         if not moment.has_classes:
             grown = after > before
@@ -184,9 +203,16 @@ class Reweight(Phase):
         wrong = _losses(moment)
         held = float(after[wrong].sum())
         share = "half" if math.isclose(held, 0.5) else short(held) if small_fraction(held) else percent(held)
+        if moment.round.capped is not None:
+            capped = counted(int(moment.round.capped.sum()), "point is", "points are")
+            return f"Its mistakes now hold {share} of the weight. No weight may pass the cap, and {capped} held there."
         if wrong.sum() == 1:
             return f"The one point it got wrong grows until it holds {share} of all the weight."
         return f"The {wrong.sum():,} points it got wrong grow until they hold {share} of all the weight."
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
-        return replace(with_weights(plot, _weights(moment)[1]), gauge=None)
+        plot, capped = replace(with_weights(plot, _weights(moment)[1]), gauge=None), moment.round.capped
+        if capped is None:
+            return plot
+        marks = replace(plot.marks, hollow=capped.astype(np.float64))
+        return replace(plot, marks=marks, hint=hints(plot.hint, "hollow: at the cap"))

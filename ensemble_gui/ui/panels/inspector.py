@@ -42,7 +42,7 @@ class Inspector(QFrame):
 
         self.tabs.light(0)
         self.tabs.chosen.connect(lambda index: self.open_tab(TABS[index]))
-        self.steps.chosen.connect(player.seek_step)
+        self.steps.chosen.connect(player.seek_phase)
         self.steps.live_moved.connect(lambda middle, half: steps_area.ensureVisible(0, middle, 0, half))
         self.rows.row_chosen.connect(lambda chosen: session.change_view(row=chosen, probe=None))
         self.tree.box_changed.connect(self.changed)
@@ -70,7 +70,9 @@ class Inspector(QFrame):
             self._session.player.playhead,
             self._session.experiment.view,
         )
-        self.errors.show_story(story, frame.members)
+        # The opening picture shows the finished model, so its figures are shown too.
+        members = len(story.errors) if frame.current is None else frame.members
+        self.errors.show_story(story, members)
         match self.tab:
             case "Steps":
                 self.steps.show_steps(frame.steps)
@@ -79,4 +81,4 @@ class Inspector(QFrame):
             case "Tree":
                 self.tree.show_tree(story, playhead, view)
             case "Votes":
-                self.votes.show_votes(story, view, story.length if frame.current is None else frame.members)
+                self.votes.show_votes(story, view, members)

@@ -109,7 +109,9 @@ class RowsPanel(QWidget):
     def show_frame(self, story: Story, playhead: Playhead, frame: Frame, row: int | None) -> None:
         is_drawing = frame.member.spotlight is not None
         moment = int(playhead.fraction * _UPDATES_PER_STEP) if is_drawing else playhead.fraction >= 1
-        if (shown := (story, frame.current, playhead.step, moment, story.length > 0)) != self._shown:
+        if (
+            shown := (story, frame.current, playhead.step, moment, frame.current is None and story.length)
+        ) != self._shown:
             self._shown = shown
             self._show_facts(facts_at(story, playhead, frame), story.study.rows)
         if row != self._row:

@@ -12,7 +12,7 @@ _PAD = 8
 
 
 class StepsPanel(Drawing):
-    chosen = Signal(int)
+    chosen = Signal(str)
     live_moved = Signal(int, int)  # the middle of the live line, and half its height
 
     def __init__(self) -> None:
@@ -68,5 +68,5 @@ class StepsPanel(Drawing):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for step, rect in zip(self.steps, self.rects, strict=True):
             if rect.contains(event.position()):
-                self.chosen.emit(step.index)
+                self.chosen.emit(step.phase)
                 return

@@ -75,7 +75,7 @@ class Transport(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._player = player
-        self._places: list[int] = []
+        self._phase_names: list[str] = []
         self.first = Button("To the start (Home)", lambda: player.seek(START), "icon", "first")
         self.back = Button("Back (Left or PageUp)", player.back, "icon", "back")
         self.play = Button("Play", player.toggle, icon="play")
@@ -118,7 +118,7 @@ class Transport(QFrame):
             button.setEnabled(upcoming is not None)
         for button in (self.first, self.back):
             button.setEnabled(playhead != START)
-        self._places = [step.index for step in frame.steps]
+        self._phase_names = [step.phase for step in frame.steps]
         self.phases.set_names([step.label for step in frame.steps])
         self.phases.light(next((index for index, step in enumerate(frame.steps) if step.is_live), None))
         self._place_phases()
@@ -155,7 +155,7 @@ class Transport(QFrame):
             self._grid.addWidget(self.phases, *place)
 
     def _choose_phase(self, index: int) -> None:
-        self._player.seek_step(self._places[index])
+        self._player.seek_phase(self._phase_names[index])
 
     def _set_stride(self, by_round: bool) -> None:
         self._player.by_round = by_round

@@ -11,7 +11,7 @@ from ...algorithms.arrays import Floats
 from ...algorithms.combining import winners
 from ...algorithms.trees.forest import leaves_of
 from ...algorithms.trees.tree import Tree
-from ...scene.diagram import layout, node_text, predicts_classes
+from ...scene.diagram import layout, node_inks, node_text
 from ...scene.experiment import View
 from ...scene.moment import Moment
 from ...scene.palette import GREY
@@ -21,7 +21,7 @@ from ...scene.words import counted, exact
 from .. import theme
 from ..plots.sprites import Style, atlas, sprite_keys
 from ..plots.surface import segments
-from ..widgets import CENTRE, RIGHT, Drawing, write
+from ..widgets import CENTRE, RIGHT, Drawing, write, write_wrapped
 from .votes_panel import draw_shares
 
 _EDGE = 12
@@ -62,7 +62,7 @@ class TreePanel(Drawing):
         return self._shown.moment.box(self.picked) if self._shown and self.picked else None
 
     def show_tree(self, story: Story, playhead: Playhead, view: View) -> None:
-        if not story.length:
+        if not story.length or not story.cue_at(playhead)[1].has_tree:
             self._shown, self.picked = None, None
             self.update()
             return
@@ -83,11 +83,13 @@ class TreePanel(Drawing):
 
     def draw(self, painter: QPainter) -> None:
         if self._shown is None:
+            rect = QRectF(self.rect()).adjusted(16, 0, -16, 0)
+            write_wrapped(painter, rect, "The current member is not a tree.", 12, theme.palette().muted)
             return
         moment, colours = self._shown.moment, theme.palette()
         top = QRectF(_EDGE + 4, 0, self.width() - 2 * _EDGE - 8, 18)
         whose = f" for {moment.class_name(moment.part)}" if len(moment.round.record.models) > 1 else ""
-        name = f"{moment.name}{whose}" if moment.run.method.members > 1 else "The tree"
+        name = f"{moment.name}{whose}" if moment.run.planned_members > 1 else "The tree"
         write(
             painter,
             top,
@@ -96,11 +98,12 @@ class TreePanel(Drawing):
             colours.text,
             strong=True,
         )
-        impurity = f"{moment.criterion} {exact(moment.explain(self._shown.focus).impurity)}"
         self._draw_overview(painter)
         self._draw_neighbourhood(painter)
         foot = QRectF(_EDGE, self.height() - 20, self.width() - 2 * _EDGE, 18)
-        write(painter, foot, f"Outlined node: {impurity}", 12, colours.muted, CENTRE)
+        if moment.study.is_labelled:
+            impurity = exact(moment.explain(self._shown.focus).impurity)
+            write(painter, foot, f"Outlined node: {moment.criterion} {impurity}", 12, colours.muted, CENTRE)
 
     def _is_leaf(self, node: int) -> bool:
         assert self._shown
@@ -129,11 +132,8 @@ class TreePanel(Drawing):
                 painter.setPen(pen)
                 painter.drawPath(segments(x[above], y[above], x[below], y[below]))
         leaves = np.setdiff1d(nodes, parents)
-        ink = (
-            winners(tree.value[:, leaves])
-            if predicts_classes(self._shown.moment)
-            else np.full(len(leaves), GREY)
-        )
+        inks = node_inks(self._shown.moment)
+        ink = np.take(inks, winners(tree.value[:, leaves])) if inks else np.full(len(leaves), GREY)
         diameter = np.full(len(leaves), min(10.0, max(3.0, 0.8 * self.width() / tree.leaves)))
         sprites = atlas(colours, self.devicePixelRatioF())
         sprites.draw(
@@ -190,7 +190,12 @@ class TreePanel(Drawing):
         write(painter, line, text.title, 13, colours.text, CENTRE, strong=True)
         write(painter, line.translated(0, 17), text.size, 11.5, colours.muted, CENTRE)
         write(painter, line.translated(0, 31), text.contents, 11.5, colours.muted, CENTRE)
-        draw_shares(painter, QRectF(box.x() + 8, box.bottom() - 8, box.width() - 16, 4), text.shares)
+        draw_shares(
+            painter,
+            QRectF(box.x() + 8, box.bottom() - 8, box.width() - 16, 4),
+            text.shares,
+            node_inks(self._shown.moment),
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._shown is None:

@@ -1,5 +1,6 @@
 """Each member's ballot at the probe, and the tally."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QRectF, Signal
@@ -8,16 +9,18 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from ...scene.ballots import Ballot, Poll, poll
 from ...scene.experiment import View
+from ...scene.frame import Sheet
 from ...scene.story import Story
 from ...scene.words import clipped
 from .. import theme
+from ..plots.sheet import draw_sheet, sheet_height
 from ..widgets import LEFT, RIGHT, Drawing, column, label, text_width
 from .tables import ALIGNMENT, DECORATION, DISPLAY, FOREGROUND, ROOT, Index, glyph_pixmap, plain_table
 
 
-def draw_shares(painter: QPainter, rect: QRectF, shares: tuple[float, ...]) -> None:
+def draw_shares(painter: QPainter, rect: QRectF, shares: tuple[float, ...], inks: Sequence[int] = ()) -> None:
     left = rect.x()
-    for ink, share in enumerate(shares):
+    for ink, share in zip(inks or range(len(shares)), shares, strict=True):
         painter.fillRect(
             QRectF(left, rect.y(), rect.width() * share, rect.height()),
             theme.colour(theme.palette().ink(ink)),
@@ -33,6 +36,21 @@ class _Tally(Drawing):
 
     def draw(self, painter: QPainter) -> None:
         draw_shares(painter, QRectF(self.rect()), self.shares)
+
+
+class _Codewords(Drawing):
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheet: Sheet | None = None
+
+    def show_sheet(self, sheet: Sheet | None) -> None:
+        self._sheet = sheet
+        self.setFixedHeight(round(min(230, sheet_height(sheet, 20))) if sheet else 0)
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        if self._sheet:
+            draw_sheet(painter, QRectF(self.rect()), self._sheet, strong_row=0)
 
 
 class BallotsModel(QAbstractTableModel):
@@ -74,14 +92,15 @@ class VotesPanel(QWidget):
         self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.table.doubleClicked.connect(self._choose)
         self._shown: tuple[object, ...] = ()
-        top = column(self.place, self.verdict, self._tally, spacing=6, margins=(5, 0, 8, 0))
+        self._codewords = _Codewords()
+        top = column(self.place, self.verdict, self._tally, self._codewords, spacing=6, margins=(5, 0, 8, 0))
         self.setLayout(column(top, self.table, spacing=6, margins=(11, 0, 6, 4)))
 
     def show_votes(self, story: Story, view: View, members: int) -> None:
-        if (shown := (story, view, members, story.length > 0)) == self._shown:
+        if (shown := (story, view, members, len(story.run) > 0)) == self._shown:
             return
         self._shown, point = shown, story.plane.probed(view)
-        if point is None or not story.length:
+        if point is None or not len(story.run):
             self.place.setText("Click anywhere on a plot to see how each member votes there.")
             self._show(Poll([], (), ""))
             return
@@ -101,6 +120,7 @@ class VotesPanel(QWidget):
         self._tally.shares = result.shares
         self._tally.setVisible(bool(result.shares))
         self._tally.update()
+        self._codewords.show_sheet(result.sheet)
         self.model.show_ballots(result.ballots)
         recent = result.ballots[-30:]
         for place, texts in ((0, [one.voter for one in recent]), (2, [one.amount for one in recent])):

@@ -1,11 +1,7 @@
 """Drawing a frame's map behind its points: as regions, or as a curve."""
 
-import time
-from collections.abc import Callable
-from functools import lru_cache
-
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from ...algorithms.arrays import Floats
@@ -15,25 +11,30 @@ from ...scene.maps import Map
 from ...scene.palette import Palette
 from ...scene.plane import Box, Plane
 from ...scene.raster import pixels
+from ...scene.survey import IsWanted, always, survey
 from .. import theme
+from .easel import Easel, Order
 from .surface import Surface, image_of, segments
-
-# A map that takes longer than this is stretched, not repainted, while the view is being dragged.
-_SLOW_SECONDS = 0.03
 
 
 def map_image(
-    map_: Map, plane: Plane, box: Box, size: tuple[int, int], colours: Palette, line: int
+    map_: Map,
+    plane: Plane,
+    box: Box,
+    size: tuple[int, int],
+    colours: Palette,
+    line: int,
+    is_wanted: IsWanted = always,
 ) -> QImage:
-    field = map_.field(plane.grid(box, *size))
+    field = survey(map_, plane, box, size, is_wanted)
     rows = field.values.row_of
     # An image counts its rows from the top, and a map of one feature is the same all the way down.
     rows = rows[::-1] if len(rows) == size[1] else np.zeros(size[1], dtype=np.intp)
     return image_of(pixels(field.with_rows(rows), map_.look, colours, line))
 
 
-def map_heights(map_: Map, plane: Plane, box: Box, width: int) -> Floats:
-    heights: Floats = map_.field(plane.grid(box, width, 1)).values.expanded()[0, 0]
+def map_heights(map_: Map, plane: Plane, box: Box, width: int, is_wanted: IsWanted = always) -> Floats:
+    heights: Floats = survey(map_, plane, box, (width, 1), is_wanted).values.expanded()[0, 0]
     return heights
 
 
@@ -46,58 +47,60 @@ def draw_curve(painter: QPainter, surface: Surface, heights: Floats, axis: Axis)
     painter.drawPath(segments(xs[:-1], ys[:-1], xs[1:], ys[1:]))
 
 
-class Backdrop:
-    def __init__(self) -> None:
-        self._image: Callable[..., QImage] = lru_cache(maxsize=4)(self._timed_image)
-        self._heights: Callable[..., Floats] = lru_cache(maxsize=64)(map_heights)
-        self._is_slow = False
-        self._sharp_box: Box | None = None
+class Backdrop(Easel):
+    """Until a slow map is ready, the last one stands in for it: faded, unless only the view has moved."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._last: tuple[Map, Box, QImage] | None = None
 
     def forget(self) -> None:
-        self._image.cache_clear()  # type: ignore[attr-defined]
-        self._heights.cache_clear()  # type: ignore[attr-defined]
+        super().forget()
+        self._last = None
 
-    def draw(self, painter: QPainter, surface: Surface, plot: Plot, plane: Plane, is_dragged: bool) -> None:
+    def draw(self, painter: QPainter, surface: Surface, plot: Plot, plane: Plane, is_patient: bool) -> None:
         if plane.is_curve:
-            self._draw_curves(painter, surface, plot, plane)
+            self._draw_curves(painter, surface, plot, plane, is_patient)
             return
-        if not (is_dragged and self._is_slow and self._sharp_box):
-            self._sharp_box = surface.box
         line = max(1, round(1.6 * surface.zoom * surface.density))
-        target = surface.rect if self._sharp_box == surface.box else _unclipped(surface, self._sharp_box)
-        under = 1.0 if plot.map else 1 - plot.mix
-        for map_, opacity in ((plot.earlier_map, under * (plot.mix < 1)), (plot.map, plot.mix)):
-            if map_ is not None and opacity > 0:
+        under = (plot.mix < 1) * (1.0 if plot.map else 1 - plot.mix)
+        layers = [
+            (map_, share)
+            for map_, share in ((plot.earlier_map, under), (plot.map, plot.mix))
+            if map_ and share
+        ]
+        details = (surface.box, surface.pixels, theme.palette(), line)
+        images = self.fetch([Order(map_image, map_, plane, details) for map_, _ in layers], is_patient)
+        if layers and not any(image is not None for image in images) and self._last:
+            last_map, box, last_image = self._last
+            painter.setOpacity(1.0 if last_map in (plot.map, plot.earlier_map) else 0.5)
+            painter.drawImage(_unclipped(surface, box), last_image)
+        for (map_, opacity), image in zip(layers, images, strict=True):
+            if image is not None:
                 painter.setOpacity(opacity)
-                painter.drawImage(
-                    target, self._image(map_, plane, self._sharp_box, surface.pixels, theme.palette(), line)
-                )
+                painter.drawImage(surface.rect, image)
+                self._last = map_, surface.box, image
         painter.setOpacity(1.0)
 
-    def _timed_image(self, *arguments: object) -> QImage:
-        began = time.perf_counter()
-        image = map_image(*arguments)  # type: ignore[arg-type]
-        self._is_slow = time.perf_counter() - began > _SLOW_SECONDS
-        return image
-
-    def _draw_curves(self, painter: QPainter, surface: Surface, plot: Plot, plane: Plane) -> None:
-        colours = theme.palette()
-
-        def heights(map_: Map) -> Floats:
-            return self._heights(map_, plane, surface.box, surface.pixels[0])
-
-        painter.setPen(theme.pen(colours.accent, surface.zoom, 0.4 if len(plot.ghosts) < 4 else 0.16))
+    def _draw_curves(
+        self, painter: QPainter, surface: Surface, plot: Plot, plane: Plane, is_patient: bool
+    ) -> None:
+        accent = theme.palette().accent
+        maps = [map_ for map_ in (plot.map, plot.earlier_map if plot.mix < 1 else None, *plot.ghosts) if map_]
+        orders = [Order(map_heights, map_, plane, (surface.box, surface.pixels[0])) for map_ in maps]
+        heights = dict(zip(maps, self.fetch(orders, is_patient), strict=True))
+        painter.setPen(theme.pen(accent, surface.zoom, 0.4 if len(plot.ghosts) < 4 else 0.16))
         for ghost in plot.ghosts:
-            draw_curve(painter, surface, heights(ghost), plot.y_axis)
-        if plot.map and plot.earlier_map and plot.mix < 1:
-            before = heights(plot.earlier_map)
-            curve, opacity = before + plot.mix * (heights(plot.map) - before), 1.0
-        elif only := plot.map or plot.earlier_map:
-            curve, opacity = heights(only), plot.mix if plot.map else 1 - plot.mix
+            if heights[ghost] is not None:
+                draw_curve(painter, surface, heights[ghost], plot.y_axis)
+        before, after = (heights.get(map_) if map_ else None for map_ in (plot.earlier_map, plot.map))
+        if before is not None and after is not None:
+            curve, opacity = before + plot.mix * (after - before), 1.0
         else:
-            return
-        painter.setPen(theme.pen(colours.accent, 2.4 * surface.zoom, opacity))
-        draw_curve(painter, surface, curve, plot.y_axis)
+            curve, opacity = (before, 1 - plot.mix) if after is None else (after, plot.mix)
+        if curve is not None:
+            painter.setPen(theme.pen(accent, 2.4 * surface.zoom, opacity))
+            draw_curve(painter, surface, curve, plot.y_axis)
 
 
 def _unclipped(surface: Surface, box: Box) -> QRectF:

@@ -160,13 +160,9 @@ class PlotCard(QFrame):
         """Crowded points are drawn more plainly, and the hint must say what is really there."""
         hint, surface, points = plot.hint, self.view.surface(), len(plot.marks.x)
         if surface.crowd(points) > MOST_SPRITES:
-            hint = (
-                hint.replace("ring:", "dark:")
-                .replace("hollow:", "pale:")
-                .replace(" · digit: times drawn", "")
-            )
+            hint = hint.replace("ring:", "dark:").replace("hollow:", "pale:").split(" · digit:")[0]
         elif surface.diameter(points) < LEGIBLE_DIAMETER:
-            hint = hint.replace("digit:", "area:")
+            hint = hint.replace(" · digit: copies", "").replace("digit:", "area:")
         if plot.test_marks:
             hint = f"{hint} · small: test".removeprefix(" · ")
         if (key := (plot.legend, plot.ramp, hint)) != self._key.content:

@@ -17,6 +17,7 @@ from ..widgets import Drawing, column, label, write
 from .chart import Chart
 
 _SERIES = ("training", "test", "out of bag")
+_MEASURES = {"classification": "Error", "regression": "Mean squared error", "outliers": "Outlier score"}
 _MOST_POINTS = 400
 _PLAIN = Axis("", 0.0, 1.0)
 
@@ -45,6 +46,7 @@ class _Readout(Drawing):
     def __init__(self) -> None:
         super().__init__()
         self.values: dict[int, str] = {}
+        self.names = _SERIES
         self.setFixedHeight(34)
 
     def draw(self, painter: QPainter) -> None:
@@ -53,7 +55,7 @@ class _Readout(Drawing):
             left = place * width
             painter.setPen(theme.pen(_inks()[series], 2.5))
             painter.drawLine(QPointF(left + 2, 9), QPointF(left + 12, 9))
-            write(painter, QRectF(left + 18, 0, width - 18, 17), _SERIES[series], 12, colours.muted)
+            write(painter, QRectF(left + 18, 0, width - 18, 17), self.names[series], 12, colours.muted)
             write(painter, QRectF(left + 18, 16, width - 18, 18), value, 13, colours.text, strong=True)
 
 
@@ -81,6 +83,7 @@ class ErrorChart(QWidget):
         self._errors: Floats = np.empty((0, len(_SERIES)))
         self._shown: tuple[object, ...] = ()
         self._members: int | None = None
+        self._top = 1.0
         self.setLayout(column(self.title, self.chart, self.readout, spacing=4, margins=(16, 12, 10, 10)))
 
         self.layout().setStretchFactor(self.chart, 1)  # type: ignore[union-attr]
@@ -98,7 +101,8 @@ class ErrorChart(QWidget):
 
     def _draw_whole(self, story: Story) -> None:
         has_classes = story.study.has_classes
-        self.title.setText(f"{'Error' if has_classes else 'Mean squared error'} by {story.unit.lower()}")
+        self.title.setText(f"{_MEASURES[story.run.task]} by {story.unit.lower()}")
+        self.readout.names = _SERIES if story.study.is_labelled else ("highest", "median", "")
         self._errors = np.array([errors[:3] for errors in story.errors], dtype=np.float64).reshape(-1, 3)
         top = float(np.nanmax(self._errors, initial=0.0)) or 0.1
 
@@ -114,7 +118,7 @@ class ErrorChart(QWidget):
         self.chart.left.setWidth(max(len(text) for _, text in error_ticks(0, 1.1, 4)) * 7 + 10)
         self.chart.bottom.show_ticks(round_ticks)
         last = max(story.planned, 2)
-        self.chart.view.setRange(xRange=(1 - 0.02 * last, last * 1.01), yRange=(-0.02, 1.08), padding=0)
+        self.chart.view.setRange(xRange=(1 - 0.02 * last, last * 1.01), yRange=(-0.06, 1.08), padding=0)
         self._playhead.setPen(pg.mkPen(theme.palette().text, style=Qt.PenStyle.DashLine))
         self._draw_curves(self._curves[0], len(self._errors), width=1.0, opacity=0.4)
 

@@ -6,8 +6,7 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
-from ...algorithms.limits import MAX_CLASSES
-from ...scene.palette import VALUE_RAMP, Palette
+from ...scene.palette import VALUE_RAMP, Palette, shape_of
 from .. import theme
 from ..widgets import CENTRE
 
@@ -52,7 +51,7 @@ def _outline(shape: int) -> QPolygonF | None:
 
 
 def glyph_path(ink: int, centre: QPointF, diameter: float) -> QPainterPath:
-    path, outline = QPainterPath(), _outline(ink % len(_SHAPES) if ink < MAX_CLASSES else 0)
+    path, outline = QPainterPath(), _outline(shape_of(ink) % len(_SHAPES))
     if outline is None:
         path.addEllipse(centre, diameter / 2, diameter / 2)
     else:

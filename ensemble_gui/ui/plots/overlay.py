@@ -3,10 +3,11 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from ...scene.frame import Line, Stroke
+from ...scene.frame import Line, Plot, Stroke
 from ...scene.plane import Box
 from .. import theme
 from ..widgets import CENTRE, text_width, write
+from .sheet import draw_sheet
 from .surface import Surface
 
 
@@ -74,6 +75,28 @@ def _draw_tag(painter: QPainter, surface: Surface, rect: QRectF, text: str, ink:
     painter.setBrush(theme.colour(theme.palette().card, 0.92))
     painter.drawRoundedRect(rect, 6, 6)
     write(painter, rect.adjusted(4, 0, -4, 0), text, 11.5 * surface.zoom, ink, CENTRE, strong=True)
+
+
+def draw_cover(painter: QPainter, surface: Surface, plot: Plot) -> None:
+    """What takes the whole plot over for a step: a table, or a verdict."""
+    colours, zoom = theme.palette(), surface.zoom
+    if plot.sheet or plot.stamp:
+        painter.fillRect(
+            surface.rect.adjusted(1, 1, -1, -1), theme.colour(colours.card, 0.92 if plot.sheet else 0.5)
+        )
+    if plot.sheet:
+        draw_sheet(painter, surface.rect.adjusted(8, 6, -8, -8), plot.sheet, zoom)
+    if plot.stamp:
+        width = text_width(plot.stamp, 24 * zoom, strong=True) + 32 * zoom
+        rect = QRectF(-width / 2, -23 * zoom, width, 46 * zoom)
+        painter.save()
+        painter.translate(surface.rect.center())
+        painter.rotate(-9)
+        painter.setPen(theme.pen(colours.signs[1], 3 * zoom))
+        painter.setBrush(theme.colour(colours.card, 0.88))
+        painter.drawRoundedRect(rect, 8, 8)
+        write(painter, rect, plot.stamp, 24 * zoom, colours.signs[1], CENTRE, strong=True)
+        painter.restore()
 
 
 def draw_focus(painter: QPainter, surface: Surface, box: Box) -> None:

@@ -35,9 +35,8 @@ def draw_points(
             shown = shown[np.argpartition(marks.size.take(shown), -_MOST_STANDOUTS)[-_MOST_STANDOUTS:]]
     # The largest go first, so that none hides a smaller one.
     shown = shown[np.argsort(-diameter.take(shown), kind="stable")]
-    digit = (
-        np.where(marks.digit > 1, marks.digit, 0) if usual >= LEGIBLE_DIAMETER else np.zeros_like(marks.digit)
-    )
+    has_room = (diameter > 1.5 * LEGIBLE_DIAMETER) & (usual >= LEGIBLE_DIAMETER)
+    digit = marks.digit * ((marks.digit > 1) & has_room)
     sprites = atlas(colours, surface.density)
     for style, strength in (
         (Style.HOLLOW, marks.hollow),

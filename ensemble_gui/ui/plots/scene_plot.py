@@ -20,7 +20,6 @@ from .editable import EditableChart
 from .points import draw_points
 from .surface import HOME_BOX, Surface
 
-_SETTLE_MS = 140
 _PICK_PIXELS = 7.0
 
 
@@ -81,11 +80,10 @@ class ScenePlot(EditableChart):
         self.plane: Plane | None = None
         self.pointing = Pointing()
         self.is_patient = False  # waits for a slow map, as a saved picture must
-        self._backdrop = Backdrop()
+        self.backdrop = Backdrop(self)
         self._picture = _Picture(self)
         self._picture.setParentItem(self.view)
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self._picture.update)
+        self.backdrop.ready.connect(self._picture.update)
         self.bottom.setHeight(40 * zoom)
         self.view.setLimits(xMin=-40, xMax=40, yMin=-40, yMax=40, minXRange=1e-6, minYRange=1e-6)
         self.set_box(HOME_BOX)
@@ -109,7 +107,7 @@ class ScenePlot(EditableChart):
         if plot is before and pointing == self.pointing:
             return
         if plane is not self.plane:
-            self._backdrop.forget()
+            self.backdrop.forget()
         self.plot, self.plane, self.pointing = plot, plane, pointing
         if before is None or (before.x_axis, before.y_axis) != (plot.x_axis, plot.y_axis):
             self.bottom.show_ticks(plot.x_axis.ticks, plot.x_axis.title)
@@ -132,20 +130,21 @@ class ScenePlot(EditableChart):
         usual = surface.diameter(len(plot.marks.x))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if not plane.is_curve:
-            self._backdrop.draw(painter, surface, plot, plane, self._settling.isActive())
+            self.backdrop.draw(painter, surface, plot, plane, self.is_patient)
         overlay.draw_lines(painter, surface, plot.lines)
         if plot.test_marks:
             small = 0.75 * min(usual, surface.diameter(len(plot.test_marks.x)) * 1.3)
             draw_points(painter, surface, plot.test_marks, colours, small, opacity=0.8)
         draw_points(painter, surface, plot.marks, colours, usual)
         if plane.is_curve:
-            self._backdrop.draw(painter, surface, plot, plane, False)
+            self.backdrop.draw(painter, surface, plot, plane, self.is_patient)
         painter.setPen(theme.pen(colours.border))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(surface.rect.adjusted(0, 0, -1, -1))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._draw_pointers(painter, surface, plot, usual)
         overlay.draw_labels(painter, surface, plot.lines, plot.banner)
+        overlay.draw_cover(painter, surface, plot)
         self.draw_editing(painter, surface)
 
     def redraw(self) -> None:
@@ -172,7 +171,6 @@ class ScenePlot(EditableChart):
             self.left.setWidth((max(widest + 7 * self.plane.is_curve, 16) + 28) * self.zoom)
 
     def _follow_range(self) -> None:
-        self._settling.start()
         self._make_room_for_ticks()
         self._picture.update()
         self.box_changed.emit()
