@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..data import Table
+from .compare.lineup import choices, with_choices_of
 from .experiment import Experiment
 
 _MOST_STEPS = 200
@@ -11,13 +12,13 @@ _MOST_BYTES = 400_000_000
 
 def is_a_step(before: Experiment, after: Experiment) -> bool:
     """Looking around is not an edit."""
-    return (before.data, before.method) != (after.data, after.method)
+    return (before.data, before.method) != (after.data, after.method) or choices(before) != choices(after)
 
 
 def restored(now: Experiment, step: Experiment) -> Experiment:
     """The page and the playhead stay. The axes and the chosen row belong to the data, and return with it."""
     view = now.view if step.data == now.data else replace(step.view, shows_test=now.view.shows_test)
-    return replace(now, data=step.data, method=step.method, view=view)
+    return with_choices_of(step, replace(now, data=step.data, method=step.method, view=view))
 
 
 class History:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from ..algorithms import Method
 from ..data import Dataset
+from ..scene.compare.lineup import with_any_method
 from ..scene.drawing import with_room_for_all
 from ..scene.experiment import Data, Experiment
 from ..scene.history import History, is_a_step, restored
@@ -77,6 +78,8 @@ class Session(QObject):
             experiment = edit(before)
             if has_new_data := experiment.data != before.data:
                 dataset = experiment.data.dataset()
+                if experiment.page != "explore":
+                    experiment = with_any_method(experiment, dataset)
             if has_new_data or experiment.method != before.method:
                 study = Study(dataset, experiment.method, adapts=has_new_data)
         except ValueError as error:

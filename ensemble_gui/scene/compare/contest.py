@@ -54,14 +54,15 @@ class Contest:
         is_same_data = earlier is not None and earlier.dataset is dataset
         # Never trained: it holds the rows, so that there are points to show even if no method can use them.
         self.rows: Study = earlier.rows if earlier and is_same_data else Study(dataset, DecisionTree())
+        # By their spelling, since a count of 1 and a share of 1.0 are equal but do not mean the same.
         known = (
-            {one.method: one for one in earlier.contenders if one.is_trained and is_same_data}
+            {repr(one.method): one for one in earlier.contenders if one.is_trained and is_same_data}
             if earlier
             else {}
         )
         fitting = [suited(method, self.rows.labelled) for method in methods]
         self.contenders: list[Contender] = [
-            known.pop(method, None) or self._enter(method) for method in fitting
+            known.pop(repr(method), None) or self._enter(method) for method in fitting
         ]
         self.names = names_of(fitting, dataset.task)
         self.was_interrupted = False
@@ -111,6 +112,8 @@ class Contest:
         return self
 
     def _enter(self, method: Method) -> Contender:
+        if not self.rows.rows:
+            return Contender(method, excuse="There are no points to learn from yet.")
         if not method.needs_labels:
             return Contender(
                 method,

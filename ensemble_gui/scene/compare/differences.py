@@ -15,6 +15,7 @@ from ..painter import Painter
 from ..palette import GREY
 from ..words import number, percent
 
+TITLE = "Where they disagree"
 # The purple among the class colours, as the last that a usual dataset would need.
 _PURPLE = 7
 # Its lower half is never reached, so that agreement is the colour of the card.
@@ -40,7 +41,7 @@ def differences(painter: Painter, maps: Sequence[Map], at_rows: Floats, widest: 
     if painter.study.has_classes:
         return replace(
             points,
-            title="Where they disagree",
+            title=TITLE,
             note=" · ".join(f"{name} {percent(float((part > 0).mean()))}" for name, part in parts)
             + " disputed",
             hint="purple: they disagree · ring: disputed" + " · darker: more pairs do" * (len(maps) > 2),
@@ -51,7 +52,7 @@ def differences(painter: Painter, maps: Sequence[Map], at_rows: Floats, widest: 
     ramp = Ramp(0.0, widest or 1.0, "gap")
     plot = replace(
         points,
-        title="Where they disagree",
+        title=TITLE,
         note="mean gap " + " · ".join(f"{name} {number(float(part.mean()), 3)}" for name, part in parts),
         hint="gap: highest prediction less lowest",
         map=DisagreementMap(tuple(maps), False, ramp),

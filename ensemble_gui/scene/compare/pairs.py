@@ -100,7 +100,7 @@ class Pair:
 
     def is_shown(self, data: Data, methods: Sequence[Method]) -> bool:
         """With any seed, but with nothing else changed."""
-        if tuple(replace(method, random_state=0) for method in methods) != self.methods:
+        if repr(tuple(replace(method, random_state=0) for method in methods)) != repr(self.methods):
             return False
         own = self.data(data.seed)
         if isinstance(data.source, Table) and isinstance(own.source, Table):

@@ -19,11 +19,9 @@ from ..study import grows_by_splits
 from ..tween import ease, tween
 from ..words import counted
 from .contest import Contest
-from .differences import differences
+from .differences import TITLE, differences
 from .pairs import Pair
 from .verdict import Standing, verdict
-
-_NEEDS_TWO = "Disagreement needs two models."
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +32,7 @@ class Heat:
     heading: str
     caption: str
     plots: tuple[Plot | str, ...]
-    differences: Plot | str
+    differences: Plot
 
 
 class Race:
@@ -102,7 +100,7 @@ class Race:
             return tween(start, end, mix) if isinstance(start, Plot) and isinstance(end, Plot) else end
 
         plots = tuple(map(between, before.plots, after.plots))
-        return replace(after, plots=plots, differences=between(before.differences, after.differences))
+        return replace(after, plots=plots, differences=tween(before.differences, after.differences, mix))
 
     def _is_whole(self, place: int) -> bool:
         return place in self._lone and not self.by_splits
@@ -118,7 +116,10 @@ class Race:
         contest, members = self.contest, self._members(round_)
         plots = {place: self._plot(place, count, view) for place, count in members.items()}
         at_rows = self._disagreement(members) if len(members) > 1 else None
-        plot: Plot | str = "Training…" if contest.is_training else _NEEDS_TWO
+        points = self._opening.painter.points
+        plot = replace(
+            points, title=TITLE, note="Training…" if contest.is_training else "This needs two models."
+        )
         if at_rows is not None:
             maps = [self._twin(place, one.map) for place, one in plots.items() if one.map]
             plot = differences(self._opening.painter, maps, at_rows, self._widest())
@@ -134,9 +135,17 @@ class Race:
             round_,
             f"{heading} · {self.pair.title}" if self.pair else heading,
             self._moral(round_) or verdict(contest, standings, at_rows, self.error_text),
-            tuple(plots.get(place, one.absence) for place, one in enumerate(contest.contenders)),
+            tuple(plots.get(place) or self._stand_in(place) for place in range(len(contest.contenders))),
             plot,
         )
+
+    def _stand_in(self, place: int) -> Plot | str:
+        """While a model is only late the points stay, so that they can go on being drawn."""
+        contender = self.contest.contenders[place]
+        if self.contest.rows.rows and not (contender.study and contender.study.is_training):
+            return contender.absence
+        title = self.contest.names[place].short
+        return replace(self._opening.painter.points, title=title, note=contender.absence)
 
     def _moral(self, round_: int) -> str:
         """A pair's own sentence, once its run has ended and if it bears the point out."""

@@ -20,6 +20,8 @@ def verdict(
     contest: Contest, standings: Sequence[Standing], at_rows: Floats | None, text: Callable[[float], str]
 ) -> str:
     """`at_rows` is the disagreement on the training rows and then the test rows."""
+    if not contest.rows.rows:
+        return "Draw some points on any of the plots, and every method will learn from them."
     if not standings:
         return "Training…" if contest.is_training else "None of these methods has a model of these data."
     rows = "test" if contest.has_test_rows else "training"

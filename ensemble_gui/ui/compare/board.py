@@ -1,57 +1,24 @@
 """The sentence, the plots, the curves and the table: all that a class needs to see of a comparison."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ...scene.compare.lineup import MOST
 from ...scene.compare.race import Heat, Race
 from ...scene.compare.scores import scores
 from ...scene.drawing import EDITED
 from ...scene.experiment import View
-from ...scene.frame import Plot
-from ...scene.plane import Box, Plane
-from .. import theme
-from ..plots.card import PlotCard
+from ...scene.plane import Box
 from ..plots.scene_plot import Pointing, ScenePlot
 from ..plots.surface import HOME_BOX
 from ..stage import Caption
-from ..widgets import Button, column, holding, label, row
-from .badges import Badge
+from ..widgets import Button, column, row
 from .curves import Curves
 from .score_card import ScoreCard
+from .slot import Slot
 
 _LEAST_CARD = 225.0  # wide
-
-
-class Slot(QStackedWidget):
-    """A plot, or in its place a sentence saying why there is none."""
-
-    def __init__(self, name: str, place: int | None, zoom: float) -> None:
-        super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.card, self.title, self.excuse = PlotCard(name, zoom), label(wraps=True), label(wraps=True)
-        self.title.setFont(theme.font(14 * zoom, strong=True))
-        self.excuse.setFont(theme.font(14 * zoom))
-        self.excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        edge = round(12 * zoom)
-        self.addWidget(self.card)
-        self.addWidget(holding(column(self.title, None, self.excuse, None, margins=(edge,) * 4), "card"))
-        if place is not None:
-            badge = Badge(place, zoom)
-            badge.setParent(self)
-            badge.move(edge + 1, edge - 1)
-            indent = badge.width() + round(6 * zoom)
-            self.title.setIndent(indent)
-            self.card.indent_title(indent)
-            self.currentChanged.connect(badge.raise_)
-
-    def show_plot(self, name: str, plot: Plot | str, plane: Plane, pointing: Pointing) -> None:
-        self.title.setText(name)
-        self.excuse.setText(plot if isinstance(plot, str) else "")
-        self.setCurrentIndex(isinstance(plot, str))
-        if isinstance(plot, Plot):
-            self.card.show_plot(plot, plane, pointing)
 
 
 class Board(QWidget):
@@ -155,7 +122,7 @@ class Board(QWidget):
         for part, width in ((self.differences, share), (self.curves, share), (self.table, table)):
             self._lower.setStretchFactor(part, round(width))
         room = self.height() - self.caption.height() - spacing - 6
-        lower = max(height, room * (0.38 if is_above else 0.48))
+        lower = max(height, room * (0.38 if beside == 1 else 0.48))
         self._rows.setStretch(0, max(1, round(room - lower)))
         self._rows.setStretch(1, round(lower))
         self.swap.show_as("Show the error curves" if self._wants_differences else "Show where they disagree")

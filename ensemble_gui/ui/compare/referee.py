@@ -64,7 +64,7 @@ class Referee(QObject):
         self.worker.close()
 
     def _is_wanted(self, contest: Contest) -> bool:
-        return contest.dataset is self._wanted[0] and contest.methods == self._wanted[1]
+        return contest.dataset is self._wanted[0] and repr(contest.methods) == repr(self._wanted[1])
 
     def _start(self) -> None:
         if entries := self._working.entries():
