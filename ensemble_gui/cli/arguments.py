@@ -1,27 +1,19 @@
-"""Command-line arguments, and the experiment that they describe."""
+"""The command line's arguments."""
 
 import argparse
 import re
-from dataclasses import fields, replace
 from importlib import metadata
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from ..algorithms import METHODS, Method
-from ..algorithms.settings import parse_value
-from ..data import ReadOptions, Recipe, Roles
-from ..scene.experiment import Data, Experiment, open_source
+from ..scene.experiment import Experiment
+from .choices import experiment_from
+
+__all__ = ["COMMANDS", "experiment_from", "parser_for"]
 
 COMMANDS = {
     "fit": "train and report; needs no display",
-    "export": "save a picture; needs no display",
+    "export": "save a picture, the experiment, its predictions or a script; needs no display",
     "list": "list the methods, their settings, the samples and the generators",
-}
-_RECIPE_FLAGS = {
-    "size": "points",
-    "noise": "noise",
-    "flipped": "flipped",
-    "classes": "classes",
-    "rotation": "rotation",
 }
 
 
@@ -54,9 +46,9 @@ def parser_for(command: str | None) -> argparse.ArgumentParser:
         "data",
         metavar="DATA",
         nargs=None if command else "?",
-        help="a table, or a sample or generator's name",
+        help="a table, a saved .ensemble file, or a sample or generator's name",
     )
-    add("--method", metavar="NAME", default=Experiment().method.name, help="%(default)s by default")
+    add("--method", metavar="NAME", help=f"{Experiment().method.name} by default")
     add(
         "--set",
         metavar="KEY=VALUE",
@@ -68,14 +60,17 @@ def parser_for(command: str | None) -> argparse.ArgumentParser:
     add("--features", metavar="A,B", help="the columns to learn from")
     add("--task", type=str.lower, choices=["classification", "regression"])
     add("--test-share", type=float, metavar="SHARE", help="rows held out for testing; 0.25 for a file")
-    add("--seed", type=int, default=0, help="for the data, the split and the method")
+    add("--test", metavar="FILE", help="a separate table of test rows")
+    add("--noise-columns", type=int, metavar="N", help="features of pure chance to add")
+    add("--seed", type=int, help="for the data, the split and the method; 0 by default")
     if command is None:
         add("--version", action=_Version, nargs=0, help="print the version")
     elif command == "fit":
         add("--json", action="store_true", help="print one JSON object")
     else:
-        add("-o", "--output", metavar="FILE", required=True, help="a .png file")
-        add("--round", type=int, metavar="N", help="the last by default; 0 is the opening picture")
+        add("-o", "--output", metavar="FILE", required=True, help=".png, .ensemble, .csv or .py")
+        add("--score", metavar="FILE", help="for .csv: predict this table's rows instead")
+        add("--round", type=int, metavar="N", help="the last, or the saved one; 0 is the opening picture")
         add("--phase", metavar="NAME", help="a step of that round; its last by default")
         add("--size", type=_size, default=(1280, 720), metavar="WxH", help="in pixels; 1280x720 by default")
         add("--theme", type=str.lower, choices=["light", "dark"], default="light")
@@ -88,6 +83,7 @@ def parser_for(command: str | None) -> argparse.ArgumentParser:
     add("--encoding", metavar="NAME")
     add("--missing", metavar="MARKER", action="append", default=[], help="a further way to write a gap")
     add("--date-order", metavar="ORDER", help="dmy, mdy or ymd")
+    add("--type", metavar="COLUMN=TYPE", action="append", default=[], help="number, category, date or text")
 
     add = parser.add_argument_group("generators").add_argument
     add("--points", type=int, metavar="N", help="training points")
@@ -103,42 +99,3 @@ def _size(text: str) -> tuple[int, int]:
     if not match or not all(100 <= int(side) <= 8192 for side in match.groups()):
         raise argparse.ArgumentTypeError(f"{text!r} is not WIDTHxHEIGHT with each from 100 to 8192")
     return int(match[1]), int(match[2])
-
-
-def method_from(arguments: argparse.Namespace) -> Method:
-    name = arguments.method.lower().replace("_", "-")
-    if name not in METHODS:
-        raise ValueError(f"There is no method {arguments.method!r}; choose from {', '.join(METHODS)}.")
-    values: dict[str, object] = {"random_state": arguments.seed}
-    for pair in arguments.set:
-        key, equals, value = pair.partition("=")
-        if not equals:
-            raise ValueError(f"--set takes KEY=VALUE, not {pair!r}.")
-        values[key.strip().lower().replace("-", "_")] = parse_value(value)
-    return METHODS[name]().changed(values)
-
-
-def data_from(arguments: argparse.Namespace) -> Data:
-    reading: dict[str, Any] = {
-        entry.name: getattr(arguments, entry.name) for entry in fields(ReadOptions) if entry.name != "kinds"
-    }
-    reading["missing"] = tuple(arguments.missing)
-    options = ReadOptions(**reading)
-    source = open_source(arguments.data or "moons", options)
-    shape = {
-        key: value for key, flag in _RECIPE_FLAGS.items() if (value := getattr(arguments, flag)) is not None
-    }
-    if isinstance(source, Recipe):
-        source = replace(source, **shape)
-    elif shape:
-        raise ValueError(f"--{_RECIPE_FLAGS[next(iter(shape))]} applies to generators, not to a table.")
-    features = None
-    if arguments.features is not None:
-        features = tuple(name.strip() for name in arguments.features.split(",") if name.strip())
-    return Data(
-        source, Roles(arguments.target, features, arguments.task), arguments.test_share, arguments.seed
-    )
-
-
-def experiment_from(arguments: argparse.Namespace) -> Experiment:
-    return Experiment(method=method_from(arguments)).with_data(data_from(arguments))

@@ -3,13 +3,14 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from ..data import DataError
 from ..scene.report import report, report_text
-from .arguments import COMMANDS, data_from, experiment_from, method_from, parser_for
+from .arguments import COMMANDS, parser_for
+from .choices import data_from, method_from, overridden, saved_experiment, saved_path
 from .listing import listing
 
 
@@ -20,10 +21,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = parser_for(command).parse_args(words)
-        return {None: _window, "fit": _fit, "export": _export, "list": _list}[command](arguments)
+        status = {None: _window, "fit": _fit, "export": _export, "list": _list}[command](arguments)
+        sys.stdout.flush()
+        return status
     except ValueError as error:
         print(f"ensemble-gui: {_sentence(error)}", file=sys.stderr)
         return 2
+    except MemoryError:
+        print(
+            "ensemble-gui: There is not enough memory for this; use fewer rows or members.", file=sys.stderr
+        )
+        return 2
+    except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130
 
@@ -35,12 +46,13 @@ def _sentence(error: ValueError) -> str:
         return text
     flag = f"--{error.option}".replace("_", "-")
     remedy = " or ".join(f"{flag} {value!r}" for value, _ in error.choices[:4]) or flag
-    return f"{text.removesuffix('.')}; use {remedy}."
+    return f"{text.rstrip('.?')}; use {remedy}."
 
 
 def _fit(arguments: argparse.Namespace) -> int:
-    method = method_from(arguments)
-    dataset = data_from(arguments).dataset()
+    saved = saved_experiment(arguments)
+    method = method_from(arguments, saved)
+    dataset = data_from(arguments, saved).dataset()
     outcome = report(dataset, method)
     print(json.dumps(outcome, allow_nan=False) if arguments.json else report_text(outcome, dataset, method))
     return 0
@@ -52,16 +64,13 @@ def _list(_: argparse.Namespace) -> int:
 
 
 def _export(arguments: argparse.Namespace) -> int:
-    from ..ui.launch import export
+    from .exporting import export
 
-    experiment = experiment_from(arguments)
-    export(
-        experiment, Path(arguments.output), arguments.round, arguments.phase, arguments.size, arguments.theme
-    )
-    return 0
+    return export(arguments)
 
 
 def _window(arguments: argparse.Namespace) -> int:
     from ..ui.launch import run_window
 
-    return run_window(experiment_from(arguments))
+    path, saved = saved_path(arguments), saved_experiment(arguments)
+    return run_window(overridden(arguments, saved, narrows=True), (path, saved) if path and saved else None)

@@ -3,7 +3,8 @@
 from .dataset import Dataset, informative_axes, make_dataset
 from .errors import DataError
 from .generators import GENERATORS, MAX_POINTS, Generator, Recipe, generate, true_values
-from .options import Kind, ReadOptions
+from .matching import with_test_rows
+from .options import Kind, Origin, ReadOptions
 from .reader import read_table, read_text
 from .roles import Roles
 from .samples import SAMPLES, Sample, load_sample
@@ -18,6 +19,7 @@ __all__ = [
     "Dataset",
     "Generator",
     "Kind",
+    "Origin",
     "ReadOptions",
     "Recipe",
     "Roles",
@@ -30,4 +32,5 @@ __all__ = [
     "read_table",
     "read_text",
     "true_values",
+    "with_test_rows",
 ]

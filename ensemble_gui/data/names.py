@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from .errors import DataError
 from .wording import listed, quoted
@@ -27,13 +27,20 @@ def natural_key(name: str) -> tuple[str, str]:
     return _DIGITS.sub(lambda digits: digits[0].zfill(20), name.casefold()), name
 
 
-def find_name(name: str, names: Sequence[str], noun: str, option: str | None = None) -> int:
-    """The position of `name`, which may differ in letter case unless that leaves two to choose from."""
+def matching_name(name: str, names: Collection[str]) -> str | None:
+    """The one of `names` that is meant, in any letter case unless that leaves two to choose from."""
     if name in names:
-        return names.index(name)
+        return name
+    key = folded(name)
+    alike = [known for known in names if folded(known) == key]
+    return alike[0] if len(alike) == 1 else None
+
+
+def find_name(name: str, names: Sequence[str], noun: str, option: str | None = None) -> int:
+    """The position of the matching name."""
+    if (found := matching_name(name, names)) is not None:
+        return names.index(found)
     keys = [folded(known) for known in names]
-    if keys.count(folded(name)) == 1:
-        return keys.index(folded(name))
     close = difflib.get_close_matches(folded(name), keys)
     near = [quoted(known) for known, key in zip(names, keys, strict=True) if key in close]
     if near:

@@ -1,6 +1,7 @@
 """What a user can say about how a file is to be read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, get_args
 
 from .errors import DataError
@@ -47,6 +48,23 @@ class ReadOptions:
         typed = getattr(self, option)
         if typed is not None:
             object.__setattr__(self, option, spellings.get(typed.lower(), typed))
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a table came from and what the user said about it, so that it can be read again."""
+
+    source: Path | str  # a file, or pasted cells
+    options: ReadOptions = field(default_factory=ReadOptions)
+    test: "Origin | None" = None  # of its separate test rows
+
+    @property
+    def is_pasted(self) -> bool:
+        return isinstance(self.source, str)
+
+    @property
+    def name(self) -> str:
+        return "Pasted cells" if isinstance(self.source, str) else self.source.name
 
 
 def _require_choice(option: str, noun: str, value: str | None, labels: dict[str, str]) -> None:

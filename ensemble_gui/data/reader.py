@@ -1,7 +1,6 @@
 """From a file or pasted cells to a `Table`."""
 
-import stat
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +9,12 @@ from .cells import Cells, likely_kind, note_lookalikes, read_categories, read_da
 from .conventions import date_orders, decimal_marks, sole_value
 from .delimited import SEPARATORS, split_text
 from .errors import DataError
+from .files import content_of
 from .gaps import stand_in
-from .grid import MAX_FILE_BYTES, Grid
+from .grid import Grid
 from .layout import Layout, lay_out
-from .names import distinct_names, find_name
-from .options import ReadOptions
+from .names import distinct_names, find_name, matching_name
+from .options import Origin, ReadOptions
 from .screening import screened
 from .table import Column, Table
 from .wording import listed, number_text, quoted
@@ -25,46 +25,70 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 
 
-def read_table(path: str | Path, options: ReadOptions = _DETECT) -> Table:
-    """Read a text table or a workbook; whatever is wrong with it raises `DataError`."""
-    path = Path(path)
-    content = _content(path)
-    if not content.startswith(WORKBOOK_SIGNATURES) and path.suffix.lower() not in _WORKBOOK_SUFFIXES:
-        text, encoding = _decoded(content, options.encoding)
-        return read_text(text, path.name, replace(options, encoding=encoding))
-    sheet = read_sheet(content, options.sheet)
-    table = _table(sheet.grid, path.name, replace(options, sheet=sheet.name, encoding=None))
-    notes = table.notes
-    if options.sheet is None and len(sheet.all_names) > 1:
-        others = listed([quoted(name) for name in sheet.all_names if name != sheet.name])
-        notes = (f"Read the sheet {quoted(sheet.name)}; the workbook also has {others}.", *notes)
-    return replace(table, notes=notes, sheets=sheet.all_names)
+@dataclass(frozen=True)
+class Split:
+    """A file cut into cells, with what that has shown about how it is written."""
+
+    origin: Origin
+    grid: Grid
+    options: ReadOptions
+    sheets: tuple[str, ...] = ()
+
+
+def read_table(path: str | Path, options: ReadOptions = _DETECT, like: Table | None = None) -> Table:
+    """Read a text table or a workbook; whatever is wrong with it raises `DataError`.
+
+    With `like`, a column has the kind of its namesake there, and that table's conventions settle doubts.
+    """
+    return interpret(split(Origin(Path(path).absolute(), options)), like)
 
 
 def read_text(text: str, name: str = "Pasted cells", options: ReadOptions = _DETECT) -> Table:
+    return replace(interpret(split(Origin(text, options))), name=name)
+
+
+def split(origin: Origin) -> Split:
+    options = origin.options
+    if isinstance(origin.source, str):
+        text, encoding = origin.source, None
+    else:
+        content = content_of(origin.source)
+        if content.startswith(WORKBOOK_SIGNATURES) or origin.source.suffix.lower() in _WORKBOOK_SUFFIXES:
+            sheet = read_sheet(content, options.sheet)
+            options = replace(options, sheet=sheet.name, encoding=None, separator=None)
+            return Split(origin, sheet.grid, options, sheet.all_names)
+        text, encoding = _decoded(content, options.encoding)
     grid = split_text(text.removeprefix("\ufeff"), options.separator)
-    return _table(grid, name, replace(options, sheet=None))
+    return Split(origin, grid, replace(options, sheet=None, encoding=encoding, separator=grid.separator))
 
 
-def _content(path: Path) -> bytes:
-    name = quoted(path.name or str(path))
-    try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
-            raise DataError(f"{name} is a folder, not a file.")
-        if status.st_size > MAX_FILE_BYTES:
-            raise DataError(f"{name} is larger than {MAX_FILE_BYTES // 10**6} MB, the most that can be read.")
-        with path.open("rb") as file:
-            content = file.read(status.st_size or MAX_FILE_BYTES)  # a pipe has no size
-    except FileNotFoundError as error:
-        raise DataError(f"There is no file named {name}.") from error
-    except DataError:
-        raise
-    except (OSError, ValueError) as error:
-        raise DataError(f"{name} cannot be opened: {getattr(error, 'strerror', error)}.") from error
-    if not content:
-        raise DataError(f"{name} is empty.")
-    return content
+def interpret(cells: Split, like: Table | None = None) -> Table:
+    origin, options = cells.origin, cells.options
+    layout = lay_out(cells.grid, options.header_row)
+    if len(layout.columns) < 2 and like is None:
+        raise DataError(
+            "Only one column was found, and a feature and a target are needed.",
+            *(("separator", tuple(SEPARATORS.items())) if options.separator else ()),
+        )
+    notes = list(layout.notes)
+    if origin.options.sheet is None and len(cells.sheets) > 1:
+        others = listed([quoted(name) for name in cells.sheets if name != options.sheet])
+        notes.insert(0, f"Read the sheet {quoted(str(options.sheet))}; the workbook also has {others}.")
+    options = replace(options, header_row=layout.header_row)
+    columns, reading = (
+        _columns_like(like, layout, options, notes) if like else _columns(layout, options, notes)
+    )
+    _note_stand_ins(columns, notes)
+    return Table(
+        origin.name,
+        tuple(columns),
+        np.array(layout.row_numbers),
+        tuple(notes),
+        layout.skipped_rows,
+        reading=reading,
+        sheets=cells.sheets,
+        origin=origin,
+    )
 
 
 def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -82,19 +106,24 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
         raise DataError(f"The file is not text in the encoding {quoted(encoding)}.", "encoding") from error
 
 
-def _table(grid: Grid, name: str, options: ReadOptions) -> Table:
-    layout = lay_out(grid, options.header_row)
-    if len(layout.columns) < 2:
-        raise DataError(
-            "Only one column was found, and a feature and a target are needed.",
-            *(("separator", tuple(SEPARATORS.items())) if grid.separator else ()),
-        )
-    notes = list(layout.notes)
-    options = replace(options, header_row=layout.header_row, separator=grid.separator)
-    columns, reading = _columns(layout, options, notes)
-    _note_stand_ins(columns, notes)
-    numbers = np.array(layout.row_numbers)
-    return Table(name, tuple(columns), numbers, tuple(notes), layout.skipped_rows, reading=reading)
+def _columns_like(
+    like: Table, layout: Layout, options: ReadOptions, notes: list[str]
+) -> tuple[list[Column], ReadOptions]:
+    names, usual = distinct_names(layout.headings), like.reading or _DETECT
+    partners = ((matching_name(column.name, names), column.kind) for column in like.columns)
+    kinds = tuple((name, kind) for name, kind in partners if name is not None)
+    options = replace(options, kinds=kinds, missing=(*usual.missing, *options.missing))
+    while True:
+        try:
+            own_notes: list[str] = []
+            typed = _columns(layout, options, own_notes)
+        except DataError as doubt:
+            if not doubt.option or getattr(options, doubt.option) or not getattr(usual, doubt.option):
+                raise
+            options = replace(options, **{doubt.option: getattr(usual, doubt.option)})
+        else:
+            notes += own_notes
+            return typed
 
 
 def _columns(layout: Layout, options: ReadOptions, notes: list[str]) -> tuple[list[Column], ReadOptions]:

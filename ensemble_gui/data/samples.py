@@ -92,4 +92,5 @@ def load_sample(name: str) -> Table:
         axes=sample.axes,
         test_share=sample.test_share,
         reading=None,
+        origin=None,
     )

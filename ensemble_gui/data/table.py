@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+import numpy as np
+
 from ensemble_gui.algorithms.arrays import Bools, Floats, Ints
 
 from .names import find_name
-from .options import Kind, ReadOptions
+from .options import Kind, Origin, ReadOptions
 from .wording import number_text
 
 EPOCH = datetime(1970, 1, 1)
@@ -50,9 +52,24 @@ class Table:
     test_share: float = 0.25
     reading: ReadOptions | None = None  # how the file was in fact read
     sheets: tuple[str, ...] = ()
+    test_name: str | None = None  # of the file that the held-out rows came from
+    skipped_test_rows: int = 0
+    origin: Origin | None = None
 
     def column(self, name: str) -> Column:
         return self.columns[find_name(name, [column.name for column in self.columns], "column")]
+
+    def has_same_cells(self, other: "Table") -> bool:
+        """Whether any model would learn the same from both, and be tested on the same rows."""
+
+        def outline(table: Table) -> object:
+            held_out = None if table.held_out is None else table.held_out.tobytes()
+            return held_out, [(one.name, one.kind, one.categories, one.left_out) for one in table.columns]
+
+        return outline(self) == outline(other) and all(
+            np.array_equal(ours.values, theirs.values, equal_nan=True)
+            for ours, theirs in zip(self.columns, other.columns, strict=True)
+        )
 
 
 def _date_text(days: float) -> str:

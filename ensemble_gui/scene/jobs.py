@@ -4,15 +4,21 @@ import signal
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import Enum, auto
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any
 
-from ..data import ReadOptions, read_table
-from .experiment import Data, Experiment
-
 Job = Callable[..., Iterator[Any]]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """How far a job has come; without a total, that is not known."""
+
+    text: str
+    done: int = 0
+    total: int = 0
 
 
 class Reply(Enum):
@@ -48,10 +54,3 @@ def _outcomes(job: Job, arguments: tuple[Any, ...]) -> Iterator[tuple[Reply, Any
         yield Reply.FAILED, RuntimeError(traceback.format_exc())
     else:
         yield Reply.DONE, None
-
-
-def open_table(path: Path, options: ReadOptions, seed: int) -> Iterator[Experiment]:
-    """An experiment on the file, whose data and view are ready to be adopted."""
-    opened = Experiment().with_data(Data(read_table(path, options), seed=seed))
-    opened.data.dataset()
-    yield opened

@@ -24,7 +24,8 @@ _INSTALL = f"on Debian or Ubuntu, run: sudo apt-get install -y {DEBIAN_PACKAGES}
 _WITHOUT_DISPLAY = "`ensemble-gui fit` and `ensemble-gui export` need no display"
 
 
-def run_window(experiment: Experiment) -> int:
+def run_window(experiment: Experiment, saved: tuple[Path, Experiment] | None = None) -> int:
+    """`saved` is the file that the experiment came from, and what that file holds."""
     places = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform.startswith("linux") and not any(os.environ.get(name) for name in places):
         raise ValueError(
@@ -34,6 +35,8 @@ def run_window(experiment: Experiment) -> int:
     from .window import MainWindow
 
     window = MainWindow(experiment)
+    if saved:
+        window.document.attach(*saved)
 
     def report(kind: type[BaseException], error: BaseException, trace: object) -> None:
         details = "".join(traceback.format_exception(error))
@@ -58,11 +61,17 @@ def export(
     _application()
     from . import theme
     from .export import picture, require_png, save_png
+    from .files.page_picture import page_picture
+    from .pages import with_known_page
 
     require_png(path)
     theme.apply(PALETTES[colours])
+    if with_known_page(experiment).page != "explore":
+        save_png(page_picture(experiment, size), path)
+        return
     story = Story.of(Study(experiment.data.dataset(), experiment.method).trained(), experiment.view)
-    save_png(picture(story, story.frame(story.find(round_, phase)), experiment.view, size), path)
+    playhead = experiment.playhead if round_ is None and phase is None else story.find(round_, phase)
+    save_png(picture(story, story.frame(story.clamp(playhead)), experiment.view, size), path)
 
 
 def _application() -> "QApplication":

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QMessageBox
 
 from ..data import SAMPLES
 from ..scene.palette import DARK, LIGHT
+from .files.menu import fill_file_menu
 from .panels.inspector import TABS
 
 if TYPE_CHECKING:
@@ -29,11 +30,7 @@ def build_menus(window: "MainWindow") -> QMenuBar:
         window.addAction(action)
         return action
 
-    menu = bar.addMenu("&File")
-    add(menu, "&Open a table…", window.opener.ask, standard.Open)
-    add(menu, "&Export a picture…", window.export_picture, "Ctrl+E")
-    menu.addSeparator()
-    add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+    fill_file_menu(bar.addMenu("&File"), window, add)
 
     menu = bar.addMenu("&Play")
     add(menu, "&Play or pause", lambda: window.page.toggle(), "Space")

@@ -1,66 +1,176 @@
-"""Opening a table, in the background and without disturbing the current work until it has been read."""
+"""Opening things, in the background and without disturbing the current work until they have been read."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
-from ..data import DataError, ReadOptions
-from ..scene.experiment import Experiment
-from ..scene.jobs import open_table
+from ..data import DataError, Origin, ReadOptions, Table
+from ..data.wording import quoted
+from ..scene.experiment import Data, Experiment
+from ..scene.files.opening import Finding, Opened, open_saved, open_table, open_test_file, reading_summary
+from ..scene.files.saved import SUFFIX, is_saved_file
 from ..scene.playhead import START
-from ..scene.words import clipped
-from .panels.banner import Banner, Progress
+from ..scene.words import clipped, counted
+from .files.document import Document
+from .files.errand import Errand
+from .files.places import TABLES, ask_to_open, remember
+from .pages import with_known_page
+from .panels.banner import Banner, Offer, answers_to
 from .session import Session
-from .worker import Worker
 
-_FILTERS = "Tables (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods);;All files (*)"
+if TYPE_CHECKING:
+    from .files.preview import Preview
+
+# Doubts that only the user can settle; after any other error the file is more likely just the wrong one.
+_ASKED_AT_ONCE = ("decimal", "date_order")
 
 
 class Opener(QObject):
-    def __init__(self, session: Session, banner: Banner, window: QWidget) -> None:
+    def __init__(
+        self, session: Session, document: Document, banner: Banner, notice: Banner, window: QWidget
+    ) -> None:
         super().__init__(window)
-        self._session, self._banner, self._window = session, banner, window
-        self._request = Path(), ReadOptions()
-        self.progress = Progress(self.cancel)
-        self.worker = Worker(self)
-        self.worker.produced.connect(self._adopt)
-        self.worker.failed.connect(self._explain)
+        self._session, self._document, self._window = session, document, window
+        self._banner, self._notice = banner, notice
+        self.errand = Errand(self)
+        self.worker, self.progress = self.errand.worker, self.errand.progress
+        self._was_read = False
 
     def ask(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._window, "Open a table", str(self._request[0].parent), _FILTERS
-        )
-        if name:
-            self.open(Path(name))
+        kinds = f"Tables and experiments ({TABLES} *{SUFFIX})"
+        if path := ask_to_open(self._window, "Open a table or an experiment", kinds):
+            self.open(path)
 
     def open(self, path: Path, options: ReadOptions | None = None) -> None:
-        self._request = path, options or ReadOptions()
-        self.progress.report(f"Reading {clipped(path.name)}")
-        self.worker.start(open_table, *self._request, self._session.experiment.data.seed)
+        path = path.absolute()
+        if not is_saved_file(path):
+            self._read(Origin(path, options or ReadOptions()))
+            return
 
-    def cancel(self) -> None:
-        self.worker.cancel()
-        self.progress.finish()
+        def adopt(saved: Experiment) -> None:
+            if self.restore(saved):
+                self._document.attach(path, self._session.experiment)
 
-    def _adopt(self, opened: Experiment) -> None:
-        self.progress.finish()
-        if self._session.attempt(lambda now: replace(now, data=opened.data, view=opened.view)):
-            self._session.player.seek(START)
+        self.errand.start("Opening", open_saved, path, take=self._guarded(adopt), fail=self._banner.report)
 
-    def _explain(self, error: Exception) -> None:
-        self.progress.finish()
-        path, options = self._request
-        if isinstance(error, DataError) and error.option and error.choices:
-            answers = [
-                (title, replace(options, **{error.option: value})) for value, title in error.choices[:4]
-            ]  # type: ignore[arg-type]
-            self._banner.say(
-                str(error), [(title, partial(self.open, path, answer)) for title, answer in answers]
-            )
-        elif isinstance(error, ValueError):
-            self._banner.say(str(error) if path.name in str(error) else f"{path.name}: {error}")
+    def paste(self) -> None:
+        """Cells copied in a spreadsheet, or a file copied in a file manager."""
+        content = QApplication.clipboard().mimeData()
+        if content and len(urls := content.urls()) == 1 and urls[0].isLocalFile():
+            self.open(Path(urls[0].toLocalFile()))
+        elif content and content.text().strip():
+            self._read(Origin(content.text()))
         else:
-            self._banner.report(error)
+            self._banner.say("There is nothing to paste; copy some cells in a spreadsheet first.")
+
+    def ask_for_test_file(self) -> None:
+        if path := ask_to_open(self._window, "Choose the table of test rows"):
+            self.open_test_file(Origin(path))
+
+    def open_test_file(self, origin: Origin) -> None:
+        before = self._session.experiment
+
+        def adopt(tested: Experiment) -> None:
+            if self._session.experiment.data != before.data:  # changed while the file was being read
+                self.open_test_file(origin)
+            elif self._session.attempt(lambda now: replace(now, data=tested.data, view=tested.view)):
+                test, rows = int(self._session.dataset.is_test.sum()), len(self._session.dataset.y)
+                self._notice.say(
+                    f"The model learns from {counted(rows - test, 'row')} and is tested on "
+                    f"{counted(test, 'row')} of {quoted(origin.name)}.",
+                    [("Review…", self.review), ("Undo", self._session.undo)],
+                )
+
+        def explain(error: Exception) -> None:
+            self._banner.report(error, answers_to(error, origin, self.open_test_file))
+
+        self.errand.start(
+            "Reading", open_test_file, origin, before.data, before.view, take=adopt, fail=explain
+        )
+
+    def review(self) -> None:
+        """Show how the current table was read."""
+        now = self._session.experiment
+        preview = self._preview(now.data.table().origin, now.data, now.view.axes)
+        preview.chosen.connect(self._adopt_review)
+        preview.show_current()
+
+    def announce(self) -> None:
+        """Say how the current table was read, if it was."""
+        table = self._session.experiment.data.source
+        if isinstance(table, Table) and table.origin:
+            self._notice.say(reading_summary(table, self._session.dataset), [("Review…", self.review)])
+            if isinstance(table.origin.source, Path):
+                remember(table.origin.source)
+
+    def restore(self, saved: Experiment) -> bool:
+        """The whole state, with nothing of the last one left to undo to."""
+        session, player = self._session, self._session.player
+        if not session.change(with_known_page(saved)):
+            return False
+        session.history.past.clear()
+        self._notice.hide()
+        player.seek(START)
+        player.wish = saved.playhead  # as it is: seeking would fit it to the run that is still shown
+        player.moved.emit()
+        session.changed.emit()
+        return True
+
+    def _guarded(self, adopt: Callable[[Any], object]) -> Callable[[Any], None]:
+        return lambda found: self._document.guard(partial(adopt, found))
+
+    def _read(self, origin: Origin) -> None:
+        self._was_read = False
+        data, fail = Data(seed=self._session.experiment.data.seed), partial(self._explain, origin)
+        self.errand.start(
+            f"Reading {clipped(origin.name, 20)}", open_table, origin, data, take=self._take, fail=fail
+        )
+
+    def _take(self, finding: Finding) -> None:
+        self._was_read |= isinstance(finding, Table)
+        if isinstance(finding, Opened):
+            self._guarded(self._adopt)(finding)
+
+    def _adopt(self, opened: Opened) -> None:
+        if self._use(opened):
+            self._document.attach(None)
+            self._session.player.seek(START)
+            self.announce()
+
+    def _adopt_review(self, opened: Opened) -> None:
+        now = self._session.experiment.data
+        if opened.data.source is not now.source and self._session.has_edited_points:
+            self._guarded(self._use)(opened)  # reading again undoes the edits
+        elif opened.data != now:
+            self._use(opened)
+
+    def _use(self, opened: Opened) -> bool:
+        view = replace(self._session.experiment.view, axes=opened.view.axes, row=None, probe=None)
+        return self._session.attempt(lambda now: replace(now, data=opened.data, view=view))
+
+    def _explain(self, origin: Origin, error: Exception) -> None:
+        option = error.option if isinstance(error, DataError) else None
+        if option in _ASKED_AT_ONCE or (self._was_read and isinstance(error, DataError)):
+            self._ask_about(origin)
+            return
+        if isinstance(error, ValueError) and origin.name not in str(error):
+            error = ValueError(f"{clipped(origin.name, 60)}: {error}")
+        offers: list[Offer] = [("Choose how to read it…", partial(self._ask_about, origin))]
+        self._banner.report(error, offers if option else [])
+
+    def _ask_about(self, origin: Origin) -> None:
+        preview = self._preview(origin, Data(seed=self._session.experiment.data.seed), ())
+        preview.chosen.connect(self._guarded(self._adopt))
+        preview.read_with(origin.options)
+
+    def _preview(self, origin: Origin | None, data: Data, axes: tuple[str, ...]) -> "Preview":
+        from .files.preview import Preview
+
+        preview = Preview(origin, data, axes, self._window)
+        preview.open()
+        return preview

@@ -1,7 +1,9 @@
 """The window's pages, in the order of their tabs. Each is imported when first opened, to start quickly."""
 
+from dataclasses import replace
 from importlib import import_module
 
+from ..scene.experiment import Experiment
 from .page import Page
 from .session import Session
 
@@ -10,6 +12,11 @@ PAGES = {
     "explore": ("Explore", ".explore", "ExplorePage"),
     "compare": ("Compare", ".compare.page", "ComparePage"),
 }
+
+
+def with_known_page(experiment: Experiment) -> Experiment:
+    """A saved file may name a page that this version lacks."""
+    return experiment if experiment.page in PAGES else replace(experiment, page="explore")
 
 
 def make_page(name: str, session: Session) -> Page:

@@ -5,22 +5,23 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStackedWidget
 
 from ..scene.experiment import Experiment
 from ..scene.palette import Palette
 from . import theme
 from .explore import ExplorePage
-from .export import require_png, save_png
+from .files.document import Document
+from .files.exporter import Exporter
+from .files.rescuer import Rescuer
 from .menus import build_menus
 from .opener import Opener
 from .page import Page
-from .pages import PAGES, make_page
-from .panels.banner import Banner, Progress
+from .pages import PAGES, make_page, with_known_page
+from .panels.banner import Banner, BarProgress
+from .panels.top_bar import TopBar
 from .session import Session
-from .widgets import Button, Chips, column, holding, row
-
-_PICTURE_SIZE = (1920, 1080)
+from .widgets import Button, Chips, column, holding
 
 
 class MainWindow(QMainWindow):
@@ -28,10 +29,15 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._chosen_theme: Palette | None = None
         self.set_theme(None)
-        self.session = Session(experiment, self)
-        self.banner = Banner()
-        self.opener = Opener(self.session, self.banner, self)
-        self.progress = Progress(self.session.cancel)
+        self.session = Session(with_known_page(experiment), self)
+        self._data_shown, self._was_modified = experiment.data, False
+        self.banner, self.notice = Banner(), Banner(is_calm=True)
+        self.document = Document(self.session, self.banner, self)
+        self.opener = Opener(self.session, self.document, self.banner, self.notice, self)
+        self.exporter = Exporter(self.session, self.banner, self.notice, self)
+        self.rescuer = Rescuer(self.opener, self.document)
+        self.progress = BarProgress(self.session.cancel)
+        self.export_menu = QMenu("&Export", self)
         self.explore = ExplorePage(self.session)
         self.pages: dict[str, Page] = {"explore": self.explore}
         self.tabs = Chips([title for title, _, _ in PAGES.values()])
@@ -41,33 +47,29 @@ class MainWindow(QMainWindow):
         self.menus = build_menus(self)
         self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.open_button = Button("Open…", self.opener.ask, icon="open")
-        self.export_button = Button("Export…", self.export_picture, icon="export")
-        bar = row(
-            *(
-                self.menus,
-                self.tabs,
-                None,
-                self.opener.progress,
-                self.progress,
-                self.open_button,
-                self.export_button,
-            ),
-            margins=(8, 6, 12, 7),
-        )
-        whole = column(holding(bar, "bar"), self.banner, self._stack, spacing=0)
-        whole.setStretch(2, 1)
+        self.export_button = Button("Export…", icon="export")
+        self.export_button.setMenu(self.export_menu)
+        errands = (self.document.saver, self.opener.errand, self.exporter.errand)
+        progresses = (*(errand.progress for errand in errands), self.progress)
+        self.bar = TopBar((self.menus, self.tabs), progresses, (self.open_button, self.export_button))
+        whole = column(self.bar, self.rescuer.banner, self.banner, self.notice, self._stack, spacing=0)
+        whole.setStretchFactor(self._stack, 1)
         self.setCentralWidget(holding(whole))
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
         self.explore.stage.setFocus()
 
         self.explore.data.open_requested.connect(self.opener.ask)
+        self.document.changed.connect(self._follow_document)
         self.session.changed.connect(self._follow_change)
         self.session.progressed.connect(self._follow_training)
         self.session.refused.connect(self.banner.report)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._follow_change()
         self._follow_training()
+        self._follow_document()
+        self.opener.announce()
+        self.rescuer.offer_next()
 
     @property
     def page(self) -> Page:
@@ -81,17 +83,7 @@ class MainWindow(QMainWindow):
             self.explore.refresh()
 
     def export_picture(self) -> None:
-        session = self.session
-        suggestion = f"{session.experiment.method.name}.png"
-        name, _ = QFileDialog.getSaveFileName(self, "Export a picture", suggestion, "PNG picture (*.png)")
-        if not name:
-            return
-        path = Path(name if Path(name).suffix else f"{name}.png")
-        try:
-            require_png(path)
-            save_png(self.page.picture(_PICTURE_SIZE), path)
-        except ValueError as error:
-            self.banner.report(error)
+        self.exporter.picture(self.page)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -105,10 +97,24 @@ class MainWindow(QMainWindow):
             self.banner.say(f"{len(paths)} files were dropped; drop one table at a time.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.document.is_modified:
+            event.ignore()
+            self.document.guard(self._close_regardless)
+            return
         for page in self.pages.values():
             page.shut()
-        self.opener.worker.close()
+        for part in (self.opener.errand, self.exporter.errand, self.rescuer, self.document):
+            part.close()
         self.session.close()
+
+    def _close_regardless(self) -> None:
+        self.document.give_up()
+        self.close()
+
+    def _follow_document(self) -> None:
+        name = " ".join(self.document.name.split()).replace("[*]", "[*][*]")  # Qt's place for the mark
+        self.setWindowTitle(f"{name}[*] – Ensemble Explorer")
+        self.setWindowModified(self.document.is_modified)
 
     def _follow_system_theme(self) -> None:
         self.set_theme(self._chosen_theme)
@@ -123,9 +129,19 @@ class MainWindow(QMainWindow):
             self._stack.addWidget(self.pages[name])
         self._stack.setCurrentWidget(self.pages[name])
         self.tabs.light(list(PAGES).index(name))
-        self.setWindowTitle(f"{self.session.dataset.name} – Ensemble Explorer")
+        self._follow_data()
         if self.session.study is not self.session.story.study:
             self.banner.hide()
+
+    def _follow_data(self) -> None:
+        """One click on a sample replaces drawn points. That can be undone, so it offers rather than asks."""
+        data, past = self.session.experiment.data, self.session.history.past
+        is_modified = self.document.is_modified
+        if data != self._data_shown:
+            self.notice.hide()
+            if self._was_modified and not is_modified and past and past[-1].data == self._data_shown:
+                self.notice.say("Your unsaved data were replaced.", [("Undo", self.session.undo)])
+        self._data_shown, self._was_modified = data, is_modified
 
     def _follow_training(self) -> None:
         study = self.session.story.study

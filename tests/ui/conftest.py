@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from ensemble_gui.cli.arguments import experiment_from, parser_for
+from ensemble_gui.cli.choices import saved_path
 from ensemble_gui.ui.window import MainWindow
 
 
@@ -76,7 +77,10 @@ def start(qtbot):
     windows = []
 
     def open_window(*arguments, size=(1440, 900), settled=True):
-        window = MainWindow(experiment_from(parser_for(None).parse_args([str(word) for word in arguments])))
+        parsed = parser_for(None).parse_args([str(word) for word in arguments])
+        window = MainWindow(experiment_from(parsed))
+        if path := saved_path(parsed):
+            window.document.attach(path, window.session.experiment)
         windows.append(window)
         window.resize(*size)
         window.show()
@@ -89,6 +93,7 @@ def start(qtbot):
 
     yield open_window
     for window in windows:
+        window.document.give_up()
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,0 +1,73 @@
+"""`ensemble-gui export`, which writes whatever the output's extension names."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from ..data.files import writing
+from ..scene.experiment import Experiment
+from ..scene.files.predictions import export_predictions, score_table
+from ..scene.files.saved import SUFFIX, save
+from ..scene.files.script import script
+from ..scene.playhead import END
+from ..scene.story import Story
+from ..scene.study import Study
+from .choices import experiment_from, saved_path, second_origin
+
+
+def export(arguments: Namespace) -> int:
+    path = Path(arguments.output)
+    suffix = path.suffix.lower()
+    if suffix not in _WRITERS:
+        *others, last = _WRITERS
+        raise ValueError(
+            f"The output must end in {', '.join(others)} or {last}, which {path.name!r} does not."
+        )
+    if arguments.score and suffix != ".csv":
+        raise ValueError("--score writes predictions, so the output must end in .csv.")
+    if _names_a_moment(arguments) and suffix in (".csv", ".py"):
+        raise ValueError(
+            f"A {suffix} file is of the whole model, so use --set n_estimators=N and not --round."
+        )
+    experiment = experiment_from(arguments, narrows=False)
+    if not saved_path(arguments):
+        experiment = replace(experiment, playhead=END)
+    _WRITERS[suffix](experiment, path, arguments)
+    return 0
+
+
+def _names_a_moment(arguments: Namespace) -> bool:
+    return arguments.round is not None or arguments.phase is not None
+
+
+def _picture(experiment: Experiment, path: Path, arguments: Namespace) -> None:
+    from ..ui import launch
+
+    if _names_a_moment(arguments):
+        experiment = replace(experiment, page="explore")
+    launch.export(experiment, path, arguments.round, arguments.phase, arguments.size, arguments.theme)
+
+
+def _experiment(experiment: Experiment, path: Path, arguments: Namespace) -> None:
+    study = Study(experiment.data.dataset(), experiment.method)  # refuses what could not be opened again
+    if _names_a_moment(arguments):
+        playhead = Story.of(study.trained(), experiment.view).find(arguments.round, arguments.phase)
+        experiment = replace(experiment, playhead=playhead, page="explore")
+    save(experiment, path)
+
+
+def _predictions(experiment: Experiment, path: Path, arguments: Namespace) -> None:
+    if arguments.score:
+        *_, summary = score_table(second_origin(arguments.score, arguments), experiment, None, path)
+    else:
+        *_, summary = export_predictions(experiment, None, path)
+    sys.stdout.write(f"{summary}\n")
+
+
+def _script(experiment: Experiment, path: Path, _: Namespace) -> None:
+    with writing(path) as file:
+        file.writelines(script(experiment))
+
+
+_WRITERS = {".png": _picture, SUFFIX: _experiment, ".csv": _predictions, ".py": _script}

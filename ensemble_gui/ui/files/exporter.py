@@ -1,0 +1,71 @@
+"""What the Export menu does."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ...algorithms.record import Record
+from ...data import Origin
+from ...scene.files.predictions import export_predictions, score_table
+from ...scene.files.script import script
+from ..export import save_png
+from ..page import Page
+from ..panels.banner import Banner, answers_to
+from ..session import Session
+from .errand import Errand
+from .places import ask_to_open, ask_to_save
+
+_PICTURE_SIZE = (1920, 1080)
+
+
+class Exporter(QObject):
+    def __init__(self, session: Session, banner: Banner, notice: Banner, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._banner, self._notice, self._window = session, banner, notice, window
+        self.errand = Errand(self)
+
+    def picture(self, page: Page) -> None:
+        suggestion = Path(f"{self._session.experiment.method.name}.png")
+        if path := ask_to_save(self._window, "Export a picture", suggestion, "PNG picture"):
+            try:
+                save_png(page.picture(_PICTURE_SIZE), path)
+            except ValueError as error:
+                self._banner.report(error)
+
+    def predictions(self) -> None:
+        if path := self._ask_for_csv(Path(self._session.dataset.name)):
+            self._run(export_predictions, *self._model(), path, fail=self._banner.report, writes=path)
+
+    def scores(self) -> None:
+        source = ask_to_open(self._window, "Choose the table to predict")
+        if source and (path := self._ask_for_csv(source)):
+            self._score(path, Origin(source))
+
+    def script(self) -> None:
+        def copy(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            self._notice.say("Copied a Python script that repeats this experiment and prints its errors.")
+
+        experiment = self._session.experiment
+        self.errand.start("Writing the script", script, experiment, take=copy, fail=self._banner.report)
+
+    def _ask_for_csv(self, source: Path) -> Path | None:
+        suggestion = Path(f"{source.stem}-predictions.csv")
+        return ask_to_save(self._window, "Save the predictions", suggestion, "CSV table")
+
+    def _score(self, path: Path, origin: Origin) -> None:
+        def explain(error: Exception) -> None:
+            self._banner.report(error, answers_to(error, origin, partial(self._score, path)))
+
+        self._run(score_table, origin, *self._model(), path, fail=explain, writes=path)
+
+    def _run(self, *job: Any, **handling: Any) -> None:
+        self.errand.start("Predicting", *job, take=self._notice.say, **handling)
+
+    def _model(self) -> tuple[object, list[Record] | None]:
+        """Members that are still being trained are trained again by the job, so that none is missing."""
+        study = self._session.study
+        return self._session.experiment, None if study.is_training else list(study.run.records)

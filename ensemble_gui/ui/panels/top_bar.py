@@ -1,0 +1,44 @@
+"""The bar across the top of the window."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from ..widgets import Button, holding, row, tooltip
+
+# In a narrower window the buttons give their words' room to the progress bar.
+_ROOMY = 1240
+
+
+class TopBar(QFrame):
+    """There is room for one progress bar, so only the first that is under way is shown."""
+
+    def __init__(
+        self, left: Sequence[QWidget], progresses: Sequence[QWidget], buttons: Sequence[Button]
+    ) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self._buttons = buttons
+        self._slots = {progress: holding(row(progress)) for progress in progresses}
+        line = row(*left, None, *self._slots.values(), *buttons, spacing=6, margins=(8, 6, 12, 7))
+        line.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(line)
+        self.setMinimumWidth(720)  # and not what the words need, or the window could never narrow
+        for progress, slot in self._slots.items():
+            slot.hide()
+            progress.installEventFilter(self)
+        for button in buttons:
+            button.setToolTip(tooltip(button.accessibleName()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            first = next((progress for progress in self._slots if not progress.isHidden()), None)
+            for progress, slot in self._slots.items():
+                slot.setVisible(progress is first)
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for button in self._buttons:
+            button.setText(button.accessibleName() if self.width() >= _ROOMY else "")
