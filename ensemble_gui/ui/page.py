@@ -31,6 +31,12 @@ class Page(QWidget):
     def to_end(self) -> None:
         """The end of the timeline."""
 
+    def zoom_view(self, factor: float) -> None:
+        """Magnify the plots."""
+
+    def reset_view(self) -> None:
+        """Show the whole of the plots."""
+
     @property
     def is_settled(self) -> bool:
         """Whether everything shown is finished and current."""

@@ -62,7 +62,7 @@ class Contest:
         )
         fitting = [suited(method, self.rows.labelled) for method in methods]
         self.contenders: list[Contender] = [
-            known.pop(repr(method), None) or self._enter(method) for method in fitting
+            known.pop(repr(method)) if repr(method) in known else self._enter(method) for method in fitting
         ]
         self.names = names_of(fitting, dataset.task)
         self.was_interrupted = False

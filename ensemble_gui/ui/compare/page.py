@@ -11,7 +11,7 @@ from ...scene.compare.pairs import Pair, pair_shown
 from ...scene.compare.race import Race
 from ..editing import PointEditor
 from ..page import Page
-from ..panels.banner import Banner, Progress
+from ..panels.banner import Banner, BarProgress
 from ..panels.data_panel import DataPanel
 from ..panels.seed_field import SeedField
 from ..session import Session
@@ -31,7 +31,7 @@ class ComparePage(Page):
         self.lineup, self._damage = Lineup.of(session.experiment)[0], ""
         self.referee = Referee(session.dataset, self.lineup.methods, session.experiment.data.seed, self)
         self.race = Race(self.referee.shown, session.experiment.view)
-        self.timeline, self.progress = Timeline(self), Progress(self._cancel)
+        self.timeline, self.progress = Timeline(self), BarProgress(self._cancel)
         self.board, self.controls, self.banner = Board(), Controls(self.timeline, self.progress), Banner()
         self.methods, self.data = LineupPanel(lambda: session.study.labelled), DataPanel(session)
         self.seed = SeedField()
@@ -91,6 +91,12 @@ class ComparePage(Page):
 
     def to_end(self) -> None:
         self.timeline.seek(None)
+
+    def zoom_view(self, factor: float) -> None:
+        self.board.zoom_view(factor)
+
+    def reset_view(self) -> None:
+        self.board.reset_view()
 
     @property
     def is_settled(self) -> bool:
