@@ -1,5 +1,6 @@
 """Ensemble methods in numpy that record each round, so that it can be shown."""
 
+from .analysis.voters import majority_error
 from .method import Family, Method
 from .methods import (
     METHODS,
@@ -47,4 +48,5 @@ __all__ = [
     "Run",
     "Stacking",
     "Voting",
+    "majority_error",
 ]

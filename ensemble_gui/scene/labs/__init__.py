@@ -1,0 +1,1 @@
+"""The labs, each of which tests one claim of the theory."""

@@ -1,0 +1,149 @@
+"""A lab's question, charts and answer: all that a class needs to see, and all that a picture holds."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from ...scene.labs.figure import Figure, Scene, Slide
+from .. import theme
+from ..widgets import (
+    CENTRE,
+    RIGHT,
+    Button,
+    Drawing,
+    clear,
+    column,
+    holding,
+    label,
+    row,
+    text_width,
+    write,
+    write_wrapped,
+)
+from .cards import FigureCard, SceneCard
+
+
+class _Question(Drawing):
+    def __init__(self, zoom: float) -> None:
+        super().__init__()
+        self.zoom = zoom
+        self.text = self.stage = ""
+        self.setAccessibleName("Question")
+        self.setFixedHeight(round(32 * zoom))
+
+    def draw(self, painter: QPainter) -> None:
+        colours, zoom, rect = theme.palette(), self.zoom, QRectF(self.rect())
+        # Room for the longest stage, so that the question does not change size as the lab plays.
+        room = max(235 * zoom, text_width(self.stage, 13 * zoom, strong=True) + 8)
+        write(painter, rect.adjusted(0, 0, -room, 0), self.text, 21 * zoom, colours.text, strong=True)
+        write(painter, rect, self.stage, 13 * zoom, colours.accent, RIGHT, strong=True)
+
+
+class _Answer(Drawing):
+    """Its height never depends on its words, so the charts stay still."""
+
+    def __init__(self, zoom: float) -> None:
+        super().__init__()
+        self.zoom = zoom
+        self.text = self.working = ""
+        self.setAccessibleName("Answer")
+        self.setFixedHeight(round(88 * zoom))
+
+    def draw(self, painter: QPainter) -> None:
+        colours, zoom = theme.palette(), self.zoom
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour(colours.accent_soft))
+        painter.drawRoundedRect(QRectF(self.rect()), 9 * zoom, 9 * zoom)
+        inside = QRectF(self.rect()).adjusted(14 * zoom, 9 * zoom, -14 * zoom, -5 * zoom)
+        is_long = text_width(self.working, 12 * zoom) > inside.width()
+        foot = (30 if is_long else 22) * zoom
+        write_wrapped(
+            painter, inside.adjusted(0, 0, 0, -foot), self.text, 17 * zoom, colours.text, strong=True
+        )
+        below = QRectF(inside.left(), inside.bottom() - foot, inside.width(), foot)
+        size = 12 if text_width(self.working, 14 * zoom) > inside.width() else 14
+        write_wrapped(painter, below, self.working, size * zoom, colours.muted)
+
+
+class Board(QWidget):
+    cut_dragged = Signal(bool, float)
+
+    def __init__(self, zoom: float = 1.0) -> None:
+        super().__init__()
+        self.zoom = zoom
+        self.question, self.answer = _Question(zoom), _Answer(zoom)
+        self.cards: list[FigureCard | SceneCard] = []
+        self._arrangement: tuple[object, ...] = ()
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(round(10 * zoom))
+        self._charts = holding(self._grid)
+        self.message, self.remedy = label(wraps=True), Button("", role="primary")
+        self.message.setFont(theme.font(17 * zoom))
+        self.message.setAlignment(CENTRE)
+        notice = column(None, self.message, row(None, self.remedy, None), None, spacing=16, margins=60)
+        self._notice = holding(notice, "card")
+        for part in (self._charts, self._notice):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(
+            column(self.question, self._charts, self._notice, self.answer, spacing=round(8 * zoom))
+        )
+        self.show_notice("", "")
+
+    def show_slide(self, question: str, slide: Slide) -> None:
+        self._say(question, slide.stage, has_slide=True)
+        self.answer.text, self.answer.working = slide.answer, slide.working
+        self.answer.setAccessibleDescription(f"{slide.answer} {slide.working}")
+        self.answer.update()
+        if (arrangement := (question, slide.layout, *map(type, slide.panels))) != self._arrangement:
+            self._arrangement = arrangement
+            self._arrange(slide)
+        for card, panel in zip(self.cards, slide.panels, strict=True):
+            if (isinstance(card, FigureCard) and isinstance(panel, Figure)) or (
+                isinstance(card, SceneCard) and isinstance(panel, Scene)
+            ):
+                card.show_panel(panel)
+
+    def show_notice(self, question: str, message: str, remedy: str = "") -> None:
+        """In place of the charts and the answer."""
+        self._say(question, "", has_slide=False)
+        self.message.setText(message)
+        self.remedy.show_as(remedy)
+        self.remedy.setVisible(bool(remedy))
+
+    def hold_still(self) -> None:
+        """For a picture: slow maps are waited for, and no button shows."""
+        self.remedy.hide()
+        for card in self.cards:
+            if isinstance(card, SceneCard):
+                card.reset.hide()
+                card.view.is_patient = True
+
+    def _say(self, question: str, stage: str, has_slide: bool) -> None:
+        self.question.text, self.question.stage = question, stage
+        self.question.setAccessibleDescription(f"{question} {stage}")
+        self.question.update()
+        self._notice.setVisible(not has_slide)
+        self._charts.setVisible(has_slide)
+        self.answer.setVisible(has_slide)
+
+    def _arrange(self, slide: Slide) -> None:
+        clear(self._grid)
+        rows = slide.layout.split()
+        for index in range(max(len(rows), self._grid.rowCount())):
+            self._grid.setRowStretch(index, int(index < len(rows)))
+        for index in range(max(len(rows[0]), self._grid.columnCount())):
+            self._grid.setColumnStretch(index, int(index < len(rows[0])))
+        self.cards = [
+            (FigureCard if isinstance(one, Figure) else SceneCard)(self.zoom) for one in slide.panels
+        ]
+        for letter, card in zip("ABCDEFGH", self.cards, strict=False):
+            own = [index for index, word in enumerate(rows) if letter in word]
+            card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._grid.addWidget(
+                card, own[0], rows[own[0]].index(letter), len(own), rows[own[0]].count(letter)
+            )
+            card.show()
+            if isinstance(card, SceneCard):
+                card.cut_dragged.connect(self.cut_dragged)
+        self._grid.activate()

@@ -1,0 +1,196 @@
+"""Drawing a lab's layers over a chart or a plot."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from ...algorithms.arrays import Floats
+from ...scene.axis import Axis
+from ...scene.labs.figure import (
+    FAINT,
+    Bars,
+    Curve,
+    Dots,
+    Ink,
+    Layer,
+    Mosaic,
+    Rule,
+    Scale,
+    Strokes,
+    Tile,
+    Tiles,
+)
+from ...scene.palette import rgb
+from ...scene.raster import packed
+from .. import theme
+from ..plots.surface import Surface, image_of, segments
+from ..widgets import CENTRE, write
+
+_LARGEST_TILE = 96.0
+
+
+def colour_of(ink: Ink) -> str:
+    colours = theme.palette()
+    return str(getattr(colours, ink)) if isinstance(ink, str) else colours.ink(ink)
+
+
+class Film(pg.GraphicsObject):
+    """Lies over a view, and is painted in that view's own pixels."""
+
+    def __init__(self, view: Any, draw: Callable[[QPainter], None]) -> None:
+        super().__init__()
+        self._draw, self._rect = draw, QRectF()
+        self.setParentItem(view)
+        self.setZValue(1)
+        view.sigResized.connect(self._fit)
+
+    def _fit(self, view: Any) -> None:
+        self.prepareGeometryChange()
+        self._rect = QRectF(view.rect())
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        if min(self._rect.width(), self._rect.height()) >= 4:
+            self._draw(painter)
+
+
+@dataclass(frozen=True)
+class Brush:
+    painter: QPainter
+    surface: Surface
+    x_axis: Axis | Scale
+    y_axis: Axis | Scale
+
+    def x(self, values: ArrayLike) -> Floats:
+        return self.surface.x(self.x_axis.to_unit(values))
+
+    def y(self, values: ArrayLike) -> Floats:
+        return self.surface.y(self.y_axis.to_unit(values))
+
+    def draw(self, layer: Layer) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        match layer:
+            case Curve():
+                self._curve(layer)
+            case Strokes():
+                x0, y0, x1, y1 = layer.ends
+                self._lines(self._pen(layer.ink, layer.width, layer.opacity), *self._ends(x0, y0, x1, y1))
+            case Bars():
+                self._bars(layer)
+            case Dots():
+                self._dots(layer)
+            case Rule():
+                self._rule(layer)
+            case Mosaic():
+                self._mosaic(layer)
+            case Tiles():
+                self._tiles(layer)
+
+    def _ends(self, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> tuple[Floats, ...]:
+        return self.x(x0), self.y(y0), self.x(x1), self.y(y1)
+
+    def _pen(self, ink: Ink, width: float, opacity: float = 1.0, is_dashed: bool = False) -> QPen:
+        pen = theme.pen(colour_of(ink), width * self.surface.zoom, opacity, is_dashed)
+        if width <= 1:  # Qt draws hairlines many times faster
+            pen.setWidthF(1.0)
+            pen.setCosmetic(True)
+        elif not is_dashed:
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        return pen
+
+    def _lines(self, pen: QPen, *ends: Floats) -> None:
+        if len(ends[0]):
+            self.painter.setPen(pen)
+            self.painter.drawPath(segments(*ends))
+
+    def _curve(self, curve: Curve) -> None:
+        xs = self.x(curve.x)
+        if len(xs) < 2:
+            return
+        self.painter.setPen(self._pen(curve.ink, curve.width, curve.opacity, curve.is_dashed))
+        for ys in np.atleast_2d(self.y(curve.y)):
+            if curve.width <= 1 or curve.is_dashed:
+                self.painter.drawPath(pg.arrayToQPath(xs, ys, finiteCheck=False))
+            else:  # as separate lines, since Qt is slow to stroke one wide and jagged path
+                self.painter.drawLines(
+                    [QLineF(*ends) for ends in np.c_[xs[:-1], ys[:-1], xs[1:], ys[1:]].tolist()]
+                )
+
+    def _bars(self, bars: Bars) -> None:
+        middles, zoom = np.asarray(bars.x, dtype=np.float64), self.surface.zoom
+        lefts, rights = self.x(middles - bars.width / 2), self.x(middles + bars.width / 2)
+        tops, bottoms = np.broadcast_arrays(self.y(bars.top), self.y(bars.bottom))
+        colour = theme.colour(colour_of(bars.ink), bars.opacity)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, bars.opacity < 1)
+        rects = [
+            QRectF(QPointF(left, top), QPointF(right, bottom)).normalized()
+            for left, top, right, bottom in np.c_[lefts, tops, rights, bottoms].tolist()
+        ]
+        for rect in rects:
+            self.painter.fillRect(rect, colour)
+        for rect, text in zip(rects, bars.labels, strict=False):
+            above = QRectF(rect.center().x() - 40 * zoom, rect.top() - 18 * zoom, 80 * zoom, 17 * zoom)
+            write(self.painter, above, text, 12 * zoom, theme.palette().text, CENTRE, strong=True)
+
+    def _dots(self, dots: Dots) -> None:
+        radius = dots.size * self.surface.zoom / 2
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(theme.colour(colour_of(dots.ink), dots.opacity))
+        for x, y in zip(self.x(dots.x).tolist(), self.y(dots.y).tolist(), strict=True):
+            self.painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def _rule(self, rule: Rule) -> None:
+        self.painter.setPen(self._pen(rule.ink, 1.4, is_dashed=True))
+        at, surface = float((self.x if rule.is_upright else self.y)(rule.at)), self.surface
+        self.painter.drawLine(
+            QLineF(at, 0, at, surface.height) if rule.is_upright else QLineF(0, at, surface.width, at)
+        )
+
+    def _mosaic(self, mosaic: Mosaic) -> None:
+        colours, rect, (rows, columns) = theme.palette(), self.surface.rect, mosaic.inks.shape
+        if mosaic.is_square:
+            side, centre = min(rect.width() / columns, rect.height() / rows), rect.center()
+            rect = QRectF(0, 0, side * columns, side * rows)
+            rect.moveCenter(centre)
+        # A blank cell's ink is −1, which picks the last colour.
+        table = packed(np.vstack([colours.inks, rgb(colours.page)]))
+        self.painter.drawImage(rect, image_of(table[mosaic.inks]))
+
+    def _tiles(self, tiles: Tiles) -> None:
+        surface = self.surface
+        across = min(surface.width / tiles.columns, _LARGEST_TILE * surface.zoom)
+        down = min(surface.height / tiles.rows, across)
+        across = min(across, 1.5 * down)
+        left, top = (surface.width - across * tiles.columns) / 2, (surface.height - down * tiles.rows) / 2
+        gap = 0.06 * down
+        for tile in tiles.tiles:
+            rect = QRectF(left + tile.column * across, top + tile.row * down, across, down)
+            self._tile(tile, rect.adjusted(gap, gap, -gap, -gap))
+
+    def _tile(self, tile: Tile, rect: QRectF) -> None:
+        painter, colours, side = self.painter, theme.palette(), rect.height()
+        is_pale = tile.ink in (None, FAINT)
+        painter.setPen(theme.pen(colours.faint, dashed=tile.ink is None) if is_pale else Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour(colours.page if is_pale or tile.ink is None else colour_of(tile.ink)))
+        painter.drawRoundedRect(rect, side * 0.18, side * 0.18)
+        ink = colours.muted if is_pale else colours.on_accent
+        if not tile.detail:
+            write(painter, rect, tile.text, side * 0.55, ink, CENTRE, strong=True)
+            return
+        upper, lower = (
+            rect.adjusted(1, side * 0.08, -1, -side * 0.45),
+            rect.adjusted(1, side * 0.5, -1, -side * 0.08),
+        )
+        write(
+            painter, upper, f"{tile.text} {tile.badge}".strip(), max(9, side * 0.3), ink, CENTRE, strong=True
+        )
+        write(painter, lower, tile.detail, max(9, side * 0.3), ink, CENTRE)

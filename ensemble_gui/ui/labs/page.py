@@ -1,0 +1,238 @@
+"""The Labs page: a lab's controls, board and timeline, following the experiment's state."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QHideEvent, QImage
+
+from ...scene.experiment import Data
+from ...scene.labs.figure import Slide
+from ...scene.labs.fits import Bench
+from ...scene.labs.lab import AnyLab, Changes, Explored
+from ...scene.labs.state import LABS, LabsState
+from ..export import picture_of
+from ..page import Page
+from ..panels.banner import Banner, Progress
+from ..session import Session
+from ..widgets import Chips, column, holding, row, scrolling
+from .board import Board
+from .clock import Clock, ClockButtons
+from .controls import Controls
+from .results import Results, Runner
+
+NAME = "labs"
+_CONTROLS_WIDTH = 254
+_NOTHING_EXPLORED = Explored(Data())
+
+
+class LabsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.state = LabsState()
+        self.slide: Slide | None = None
+        self._saved: object = None  # the state as the experiment last held it
+        self._moved_from: int | None = None  # the end of the timeline before the student's move
+        self.runner, self.clock = Runner(self), Clock(self._seconds, self)
+        self.tabs, self.controls = Chips([kind.title for kind in LABS.values()]), Controls()
+        self.board, self.buttons = Board(), ClockButtons(self, self.clock)
+        self.banner, self.progress = Banner(), Progress(self._cancel)
+        forms = holding(column(self.controls, margins=(14, 14, 0, 12)), "scrolled")
+        forms.setFixedWidth(_CONTROLS_WIDTH - 14)
+        side = holding(column(scrolling(forms)), "side")
+        side.setFixedWidth(_CONTROLS_WIDTH)
+        rule = holding(column(), "rule")
+        rule.setFixedWidth(1)
+        foot = row(self.buttons, self.progress)
+        foot.setStretch(0, 1)
+        centre = column(row(self.tabs, None), self.board, foot, margins=(14, 8, 14, 12))
+        centre.setStretch(1, 1)
+        whole = column(self.banner, row(side, rule, holding(centre, "page"), spacing=0), spacing=0)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+
+        self.tabs.chosen.connect(
+            lambda index: self._save(replace(self.state, name=list(LABS)[index], step=None))
+        )
+        self.controls.edited.connect(self._change)
+        self.controls.example_chosen.connect(lambda values: self._edit(lambda lab: type(lab)(**values)))
+        self.controls.move_chosen.connect(self._move)
+        self.board.cut_dragged.connect(lambda *place: self._edit(lambda lab: lab.dragged(*place)))
+        self.board.remedy.clicked.connect(self._remedy)
+        self.clock.moved.connect(self.refresh)
+        self.clock.rested.connect(lambda: self._save(replace(self.state, step=self.clock.step)))
+        self.runner.changed.connect(self._follow_results)
+        session.changed.connect(self._follow_session)
+        self._follow_session()
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.runner.worker.is_busy and self.runner.shown is self.runner.newest
+
+    def toggle(self) -> None:
+        self.clock.toggle()
+
+    def forward(self) -> None:
+        if self.clock.is_moving or self.clock.position < self.clock.steps:
+            self.clock.forward()
+        elif moves := self._moves():
+            self._move(next(iter(moves)))
+
+    def back(self) -> None:
+        self.clock.back()
+
+    def to_start(self) -> None:
+        self.clock.seek(0)
+
+    def to_end(self) -> None:
+        self.clock.seek(self.clock.steps)
+
+    def picture(self, size: tuple[int, int]) -> QImage:
+        board = Board()
+        self.show_on(board)
+        return picture_of(board, size, board.hold_still)
+
+    def show_on(self, board: Board) -> None:
+        lab, results = self.state.lab, self.runner.shown
+        if self.slide:
+            board.show_slide(lab.question, self.slide)
+        elif results and isinstance(results.error, ValueError):
+            board.show_notice(lab.question, str(results.error), lab.remedy[0] if lab.remedy else "")
+        elif results and (results.error or results.was_cancelled):
+            board.show_notice(lab.question, "The work was stopped before its first result.")
+        else:
+            board.show_notice(lab.question, "Working…")
+
+    def shut(self) -> None:
+        self.clock.place(self.clock.step)
+        self.progress.finish()
+        self.runner.close()
+
+    def refresh(self) -> None:
+        results, self.slide = self._drawable(), None
+        if results:
+            self.slide = self._lab_of(results).slide(results.base, results.parts, self.clock.position)
+        self.show_on(self.board)
+        moves = list(self._moves().items())
+        self.controls.show_moves(dict(moves[1:]))
+        self.buttons.refresh((moves[0][0], moves[0][1] is not None) if moves else None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.clock.is_playing:
+            self.toggle()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.slide:
+            self.show_on(self.board)
+        super().changeEvent(event)
+
+    def _drawable(self) -> Results | None:
+        shown = self.runner.shown
+        return shown if shown and shown.can_be_drawn else None
+
+    def _lab_of(self, results: Results) -> AnyLab:
+        """Results are only ever drawn with the controls that they were worked out for."""
+        return self.state.lab if self.state.lab.computed == results.lab else results.lab
+
+    def _seconds(self, step: int) -> float:
+        results = self._drawable()
+        return results.lab.seconds(results.base, step) if results else 1.0
+
+    def _moves(self) -> Mapping[str, Changes | None]:
+        results = self._drawable()
+        return self._lab_of(results).moves(results.base, results.parts) if results else {}
+
+    def _move(self, text: str) -> None:
+        if self.runner.shown is self.runner.newest and (changes := self._moves().get(text)):
+            self._moved_from = self.clock.steps
+            self._save(replace(self.state.with_lab(self.state.lab.changed(changes)), step=None))
+
+    def _change(self, changes: Changes) -> None:
+        self._edit(lambda lab: lab.changed(changes))
+
+    def _edit(self, edit: Callable[[AnyLab], AnyLab]) -> None:
+        try:
+            lab = edit(self.state.lab)
+        except ValueError as error:
+            self._show_controls()  # so that a control returns to the value in force
+            self.banner.report(error)
+        else:
+            self.banner.hide()
+            self._save(self.state.with_lab(lab))
+
+    def _remedy(self) -> None:
+        if remedy := self.state.lab.remedy:
+            self._change(remedy[1])
+
+    def _cancel(self) -> None:
+        self.runner.cancel()
+        self.banner.say(
+            "The lab was cancelled; it shows only what had arrived.", [("Run again", self.runner.again)]
+        )
+
+    def _save(self, state: LabsState) -> None:
+        self.session.attempt(lambda now: now.with_page_state(NAME, state.to_json()))
+
+    def _follow_session(self) -> None:
+        experiment = self.session.experiment
+        if experiment.page != NAME:
+            return
+        if (saved := experiment.page_states.get(NAME, {})) != self._saved:
+            self._saved = saved
+            self._adopt(saved)
+        lab = self.state.lab
+        explored = Explored(experiment.data, experiment.view.axes) if lab.uses_explored else _NOTHING_EXPLORED
+        self.tabs.light(list(LABS).index(lab.name))
+        self.runner.want(lab.computed, explored)
+        self._show_controls()
+        self._show_progress()
+        self.refresh()
+
+    def _adopt(self, saved: object) -> None:
+        before = self.state
+        try:
+            self.state = LabsState.from_json(saved)
+        except ValueError as error:
+            self.state = LabsState()
+            self.banner.say(f"The labs' saved state is damaged, so they start from their defaults. {error}")
+        else:
+            if self.state.name != before.name:
+                self.banner.hide()
+        # A control can be changed while the lab plays.
+        if (self.state.name, self.state.step) != (before.name, before.step) or not self.clock.is_playing:
+            self.clock.place(self.state.step)
+
+    def _follow_results(self) -> None:
+        results = self.runner.shown
+        assert results
+        if results.error and not isinstance(results.error, ValueError):
+            self.banner.report(results.error)
+        if results.can_be_drawn:
+            self.clock.steps = results.lab.steps(results.base, results.parts)
+            moved_from, self._moved_from = self._moved_from, None
+            if moved_from == self.clock.steps - 1:
+                self.clock.run_from(moved_from)
+        elif results.error or type(results.lab) is not type(self.state.lab):
+            self.clock.steps = 0
+        self._show_controls()
+        self._show_progress()
+        self.refresh()
+
+    def _show_controls(self) -> None:
+        results, dataset = self._drawable(), self.session.dataset
+        study = results.base.study if results and isinstance(results.base, Bench) else self.session.study
+        source = self.session.experiment.data.source
+        columns = getattr(source, "columns", (*dataset.features, dataset.target))
+        self.controls.show_lab(
+            self.state.lab, study.labelled, [one.name for one in columns if one.kind == "number"]
+        )
+
+    def _show_progress(self) -> None:
+        results = self.runner.newest
+        if not (results and self.runner.worker.is_busy):
+            self.progress.finish()
+        elif results.items:
+            done, planned = results.lab.done(results.parts), results.lab.planned(results.base)
+            self.progress.report(f"{done:,} of {planned:,}", done, planned)
+        else:
+            self.progress.report("Working")
