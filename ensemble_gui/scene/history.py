@@ -12,12 +12,16 @@ _MOST_BYTES = 400_000_000
 
 def is_a_step(before: Experiment, after: Experiment) -> bool:
     """Looking around is not an edit."""
+    if before.page_states.get("labs") != after.page_states.get("labs"):
+        return True
     return (before.data, before.method) != (after.data, after.method) or choices(before) != choices(after)
 
 
 def restored(now: Experiment, step: Experiment) -> Experiment:
     """The page and the playhead stay. The axes and the chosen row belong to the data, and return with it."""
     view = now.view if step.data == now.data else replace(step.view, shows_test=now.view.shows_test)
+    if step.page_states.get("labs") != now.page_states.get("labs"):
+        now = now.with_page_state("labs", step.page_states.get("labs", {}))
     return with_choices_of(step, replace(now, data=step.data, method=step.method, view=view))
 
 
