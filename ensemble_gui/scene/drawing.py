@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from ..algorithms.arrays import Array, Floats, Ints
 from ..algorithms.limits import MAX_CLASSES
 from ..data import Column, Dataset, Roles, Table
+from .axis import Axis
 from .experiment import Data, Experiment, View
 
 DRAWING = "drawing"
@@ -132,9 +133,20 @@ def _pinned(table: Table, dataset: Dataset, at: Ints) -> Table:
             codes = np.full(len(column.values), np.nan)
             codes[at] = dataset.y
             column = Column(column.name, "category", codes, dataset.classes)
-        columns.append(column if column.span else replace(column, span=_ends(column.values[at])))
+        columns.append(replace(column, span=column.span or _span(column, at, dataset.target.name)))
     name = table.name if table.name == DRAWING else table.name.removesuffix(EDITED) + EDITED
-    return replace(table, name=name, columns=tuple(columns), held_out=held_out, reading=None)
+    return replace(table, name=name, columns=tuple(columns), held_out=held_out, reading=None, origin=None)
+
+
+def _span(column: Column, at: Ints, target_name: str) -> tuple[float, float] | None:
+    """What its axis now shows, which for a single value is some room on each side."""
+    ends = _ends(column.values[at])
+    if ends and ends[0] < ends[1]:
+        return ends
+    if column.categories and column.name != target_name:
+        return None
+    axis = Axis.of(replace(column, values=column.values[at]))
+    return axis.centre - axis.reach, axis.centre + axis.reach
 
 
 def _ends(values: Floats) -> tuple[float, float] | None:
@@ -165,5 +177,5 @@ def _without_unused_classes(table: Table, target_name: str) -> Table:
         return table
     codes = np.where(np.isnan(target.values), np.nan, np.searchsorted(used, target.values))
     names = tuple(target.categories[int(code)] for code in used)
-    dense = replace(target, values=codes, categories=names, span=(0.0, len(used) - 1.0))
+    dense = replace(target, values=codes, categories=names, span=(0.0, max(1.0, len(used) - 1.0)))
     return replace(table, columns=tuple(dense if one is target else one for one in table.columns))

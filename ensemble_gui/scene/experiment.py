@@ -98,7 +98,8 @@ class Experiment:
     def with_data(self, data: Data) -> "Experiment":
         """New columns, plotted on the two most telling; with no features named, those two alone are used."""
         if isinstance(data.source, Recipe):
-            return replace(self, data=data, view=View(shows_test=self.view.shows_test))
+            axes = ("x₁",) * (GENERATORS[data.source.shape].dimensions == 1)  # even beside noise columns
+            return replace(self, data=data, view=View(axes, self.view.shows_test))
         axes = informative_axes(data.source, data.roles, data.test_share, data.seed)
         # A worked table has no test rows, and its known answers use every column.
         if data.roles.features is None and data.source.test_share:
@@ -118,10 +119,18 @@ class Experiment:
         for name, value in values.items():
             if name != "shape" and not isinstance(value, int | float):
                 raise ValueError(f"The {name} must be a number, not {value!r}.")
-        data = Data(replace(recipe, **values), seed=self.data.seed)
+        noise_columns = self.data.noise_columns if recipe is self.data.source else 0
+        data = Data(replace(recipe, **values), seed=self.data.seed, noise_columns=noise_columns)
         if "shape" in values:
             return self.with_data(data)
         return replace(self, data=replace(self.data, source=data.source), view=replace(self.view, row=None))
+
+    @property
+    def plotted(self) -> tuple[str, ...]:
+        """The axes' names, which for a generator the view may leave unsaid."""
+        if isinstance(source := self.data.source, Recipe):
+            return self.view.axes or ("x₁", "x₂")[: GENERATORS[source.shape].dimensions]
+        return self.view.axes or source.axes
 
     @property
     def learns_from_axes_alone(self) -> bool:
@@ -133,16 +142,18 @@ class Experiment:
         if self.learns_from_axes_alone:
             features = axes
         elif features is not None or any(self.data.table().column(name).left_out for name in axes):
-            used = features or [column.name for column in self.data.dataset().features]
+            used = features or [one.name for one in replace(self.data, noise_columns=0).dataset().features]
             features = tuple(dict.fromkeys((*used, *axes)))
-        return replace(self.with_features(features), view=View(axes, self.view.shows_test))
+        return replace(self.with_features(features), view=replace(self.view, axes=axes, probe=None))
 
     def with_features(self, features: tuple[str, ...] | None) -> "Experiment":
         return replace(self, data=replace(self.data, roles=replace(self.data.roles, features=features)))
 
     def with_target(self, target: str) -> "Experiment":
-        """The axes stay, unless one of them is the new target."""
-        if target in self.view.axes or not self.learns_from_axes_alone:
+        """The axes stay, unless one of them is the new target; a model of more columns uses all."""
+        if not self.learns_from_axes_alone:
+            return self.with_data(replace(self.data, roles=Roles(target))).with_features(None)
+        if target in self.view.axes:
             return self.with_data(replace(self.data, roles=Roles(target)))
         data = replace(self.data, roles=Roles(target, self.view.axes))
         return replace(self, data=data, view=replace(self.view, row=None))

@@ -81,6 +81,12 @@ class ExplorePage(Page):
     def to_end(self) -> None:
         self.session.player.seek(END)
 
+    def zoom_view(self, factor: float) -> None:
+        self.stage.zoom_view(factor)
+
+    def reset_view(self) -> None:
+        self.stage.reset_view()
+
     def picture(self, size: tuple[int, int]) -> QImage:
         view = self.session.experiment.view
         return picture(self.session.story, self.frame, view, size, self.stage.member.view.box)

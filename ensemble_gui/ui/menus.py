@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QMessageBox
 
 from ..data import SAMPLES
 from ..scene.palette import DARK, LIGHT
+from .editing.menu import fill_edit_menu
 from .files.menu import fill_file_menu
 from .panels.inspector import TABS
 
@@ -31,6 +32,7 @@ def build_menus(window: "MainWindow") -> QMenuBar:
         return action
 
     fill_file_menu(bar.addMenu("&File"), window, add)
+    fill_edit_menu(bar.addMenu("&Edit"), session, add)
 
     menu = bar.addMenu("&Play")
     add(menu, "&Play or pause", lambda: window.page.toggle(), "Space")
@@ -43,9 +45,9 @@ def build_menus(window: "MainWindow") -> QMenuBar:
     add(menu, "Show or hide &test points", page.data.shows_test.click, "T")
     add(menu, "&Clear the probe", partial(session.change_view, row=None, probe=None), "Esc")
     menu.addSeparator()
-    add(menu, "Zoom &in", partial(page.stage.zoom_view, 1.5), standard.ZoomIn, "Ctrl+=")
-    add(menu, "Zoom &out", partial(page.stage.zoom_view, 1 / 1.5), standard.ZoomOut)
-    add(menu, "&Reset the view", page.stage.reset_view, "Ctrl+0")
+    add(menu, "Zoom &in", lambda: window.page.zoom_view(1.5), standard.ZoomIn, "Ctrl+=")
+    add(menu, "Zoom &out", lambda: window.page.zoom_view(1 / 1.5), standard.ZoomOut)
+    add(menu, "&Reset the view", lambda: window.page.reset_view(), "Ctrl+0")
     menu.addSeparator()
     for number, tab in enumerate(TABS, 1):
         add(menu, tab, partial(page.inspector.open_tab, tab), f"Ctrl+{number}")

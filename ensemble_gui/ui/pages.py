@@ -11,6 +11,7 @@ from .session import Session
 PAGES = {
     "explore": ("Explore", ".explore", "ExplorePage"),
     "compare": ("Compare", ".compare.page", "ComparePage"),
+    "evaluate": ("Evaluate", ".evaluate.page", "EvaluatePage"),
     "labs": ("Labs", ".labs.page", "LabsPage"),
 }
 

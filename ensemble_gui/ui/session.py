@@ -10,9 +10,10 @@ from PySide6.QtGui import QGuiApplication
 from ..algorithms import Method
 from ..data import Dataset
 from ..scene.compare.lineup import with_any_method
-from ..scene.drawing import with_room_for_all
+from ..scene.drawing import on_blank, with_room_for_all
 from ..scene.experiment import Data, Experiment
 from ..scene.history import History, is_a_step, restored
+from ..scene.playhead import START
 from ..scene.story import Story
 from ..scene.study import News, Study, train
 from ..scene.words import counted
@@ -22,6 +23,7 @@ from .worker import Worker
 # The last picture stays up this long, so that a quick run replaces it with no blank between.
 _GRACE_MS = 160
 _RELEASE_CHECK_MS = 15
+_PAGES_THAT_EDIT = ("explore", "compare")
 
 
 class Session(QObject):
@@ -112,9 +114,17 @@ class Session(QObject):
     def set_editing(self, is_editing: bool) -> None:
         self.end_gesture()
         self.is_editing = is_editing
-        self.attempt(lambda now: now if is_editing else with_room_for_all(now), is_undoable=False)
+        if is_editing:
+            self.attempt(lambda now: now if now.page in _PAGES_THAT_EDIT else replace(now, page="explore"))
+        else:
+            self.attempt(with_room_for_all, is_undoable=False)
         if self.story.study is self.study:
             self.progressed.emit()  # messages about the run wait for the end of editing
+
+    def start_drawing(self, kind: str = "classes") -> None:
+        if self.attempt(lambda now: on_blank(now, kind)):
+            self.player.seek(START)
+            self.set_editing(True)
 
     def change_method(self, method: Method) -> None:
         self.change(replace(self._experiment, method=method))

@@ -59,7 +59,6 @@ class MainWindow(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
         self.explore.stage.setFocus()
 
-        self.explore.data.open_requested.connect(self.opener.ask)
         self.document.changed.connect(self._follow_document)
         self.session.changed.connect(self._follow_change)
         self.session.progressed.connect(self._follow_training)
@@ -130,13 +129,15 @@ class MainWindow(QMainWindow):
         self._stack.setCurrentWidget(self.pages[name])
         self.tabs.light(list(PAGES).index(name))
         self._follow_data()
-        if self.session.study is not self.session.story.study:
+        if self.session.study is not self.session.story.study or self.session.is_editing:
             self.banner.hide()
 
     def _follow_data(self) -> None:
         """One click on a sample replaces drawn points. That can be undone, so it offers rather than asks."""
         data, past = self.session.experiment.data, self.session.history.past
         is_modified = self.document.is_modified
+        if self.session.is_editing and data == self._data_shown:
+            self.notice.hide()  # now, and not under the pointer at the first edit
         if data != self._data_shown:
             self.notice.hide()
             if self._was_modified and not is_modified and past and past[-1].data == self._data_shown:
@@ -150,6 +151,10 @@ class MainWindow(QMainWindow):
             self.progress.report(f"Training: {done:,} of {total:,}", done, total if done else 0)
             return
         self.progress.finish()
+        if self.page is not self.explore:  # the run that stopped is not the one on show
+            return
+        if self.session.is_editing and not study.was_interrupted:  # a banner would move the plots
+            return
         if study.run.stop_reason and (self.session.story.length or study.was_interrupted):
             self.banner.say(
                 study.run.stop_reason, [("Train again", self.session.resume)] * study.was_interrupted

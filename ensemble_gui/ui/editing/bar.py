@@ -120,8 +120,7 @@ class EditBar(QFrame):
 
     @property
     def _is_curve(self) -> bool:
-        dataset, axes = self._session.dataset, self._session.experiment.view.axes
-        return dataset.task == "regression" and len(axes or self._session.experiment.data.table().axes) == 1
+        return self._session.dataset.task == "regression" and len(self._session.experiment.plotted) == 1
 
     def _refresh(self) -> None:
         session, dataset = self._session, self._session.dataset

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 
 from ...scene.axis import HOME
@@ -20,6 +20,7 @@ from .editable import EditableChart
 from .points import draw_points
 from .surface import HOME_BOX, Surface
 
+_FEW_POINTS = 250
 _PICK_PIXELS = 7.0
 
 
@@ -84,7 +85,7 @@ class ScenePlot(EditableChart):
         self._picture = _Picture(self)
         self._picture.setParentItem(self.view)
         self.backdrop.ready.connect(self._picture.update)
-        self.bottom.setHeight(40 * zoom)
+        self.bottom.setHeight(39 * zoom)
         self.view.setLimits(xMin=-40, xMax=40, yMin=-40, yMax=40, minXRange=1e-6, minYRange=1e-6)
         self.set_box(HOME_BOX)
         self.view.sigResized.connect(lambda: self._picture.fit(self.view.rect()))
@@ -129,19 +130,21 @@ class ScenePlot(EditableChart):
         surface = self.surface(round(painter.deviceTransform().m11(), 3))
         usual = surface.diameter(len(plot.marks.x))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if not plane.is_curve:
+        # A curve goes under the points, unless they are so many that they would hide it.
+        is_curve_on_top = plane.is_curve and len(plot.marks.x) > _FEW_POINTS
+        if not is_curve_on_top:
             self.backdrop.draw(painter, surface, plot, plane, self.is_patient)
         overlay.draw_lines(painter, surface, plot.lines)
         if plot.test_marks:
             small = 0.75 * min(usual, surface.diameter(len(plot.test_marks.x)) * 1.3)
             draw_points(painter, surface, plot.test_marks, colours, small, opacity=0.8)
         draw_points(painter, surface, plot.marks, colours, usual)
-        if plane.is_curve:
+        if is_curve_on_top:
             self.backdrop.draw(painter, surface, plot, plane, self.is_patient)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(theme.pen(colours.border))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(surface.rect.adjusted(0, 0, -1, -1))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.drawRect(surface.rect.adjusted(0.5, 0.5, -0.5, -0.5))
         self._draw_pointers(painter, surface, plot, usual)
         overlay.draw_labels(painter, surface, plot.lines, plot.banner)
         overlay.draw_cover(painter, surface, plot)

@@ -1,0 +1,1 @@
+"""Judging the current method on rows that it never learned from."""

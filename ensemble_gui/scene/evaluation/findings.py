@@ -1,0 +1,115 @@
+"""What is known so far about one method on one dataset."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...algorithms import Method
+from ...algorithms.analysis.validation import Spread
+from ...algorithms.analysis.verdicts import Verdicts
+from ...algorithms.arrays import Array, Floats, Ints
+from ...algorithms.training import Training
+from ..study import Study
+from .jobs import Judged, Piece, Shuffled, Swept
+
+_LISTED_ROWS = 50
+
+# The folds' errors under each method tried, which hold for as long as the data, folds and seed do.
+Tried = dict[Method, tuple[float, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Rows with their verdicts, counted as the study counts them."""
+
+    rows: Ints
+    truth: Array
+    verdicts: Verdicts
+
+    def taken(self, some: Ints) -> "Rows":
+        all_ = self.verdicts
+        verdicts = Verdicts(all_.predicted[some], all_.fit[some], all_.agreement[some])
+        return Rows(self.rows[some], self.truth[some], verdicts)
+
+
+class Findings:
+    def __init__(self, study: Study, folds: int, seed: int, tried: Tried) -> None:
+        self.study, self.method, self.seed, self.tried = study, study.run.method, seed, tried
+        self.data: Training = study.labelled
+        self.fold_count = min(folds, self.data.rows)
+        self.test_rows = len(study.order) - study.rows
+        self.folds: list[Judged] = []
+        self.test: Judged | None = None
+        self.rises: list[Floats] = []
+        self.obstacle = self._obstacle()  # why there is nothing to find
+
+    def job(self) -> tuple[Method, Training, tuple[Floats, Array], int, int]:
+        """The arguments of `evaluate`."""
+        return self.method, self.data, self.study.job()[2], self.fold_count, self.seed
+
+    def take(self, piece: Piece) -> None:
+        match piece:
+            case Judged(is_test=True):
+                self.test = piece
+            case Judged():
+                self.folds.append(piece)
+                if self.is_validated:
+                    self.tried[self.method] = tuple(fold.error for fold in self.folds)
+            case Shuffled():
+                self.rises.append(piece.rises)
+            case Swept():
+                self.tried[piece.method] = piece.errors
+
+    def forget(self) -> None:
+        """So that an interrupted job can begin again."""
+        self.folds, self.test, self.rises = [], None, []
+
+    @property
+    def is_validated(self) -> bool:
+        return len(self.folds) == self.fold_count > 0
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.rises) == self.data.features
+
+    @property
+    def error(self) -> Spread:
+        return Spread.of([fold.error for fold in self.folds])
+
+    @property
+    def baseline(self) -> Spread:
+        return Spread.of([fold.baseline for fold in self.folds])
+
+    def held_out(self) -> Rows | None:
+        """The test rows; or with none, the training rows as the folds predicted them."""
+        if self.test_rows:
+            return self.test and self._joined([self.test])
+        return self._joined(self.folds) if self.is_validated else None
+
+    def listed(self, listing: str) -> Rows | None:
+        """The hardest or the most disputed of all the rows, once each has been judged."""
+        if not self.is_validated or (self.test_rows and not self.test):
+            return None
+        rows = self._joined([*self.folds, *[self.test] * bool(self.test)])
+        score = rows.verdicts.fit if listing == "hardest" else rows.verdicts.agreement
+        order = np.lexsort((rows.rows, score if self.study.has_classes else -np.abs(score)))
+        return rows.taken(order[~np.isnan(score[order])][:_LISTED_ROWS])
+
+    def importances(self) -> list[tuple[str, Spread]]:
+        """The most important first."""
+        named = zip(self.study.dataset.features, map(Spread.of, self.rises), strict=False)
+        return sorted(((column.name, spread) for column, spread in named), key=lambda entry: -entry[1].mean)
+
+    def _joined(self, parts: list[Judged]) -> Rows:
+        rows = np.concatenate([part.rows for part in parts])
+        columns = zip(
+            *((p.verdicts.predicted, p.verdicts.fit, p.verdicts.agreement) for p in parts), strict=True
+        )
+        return Rows(rows, self.study.run.watched_y[rows], Verdicts(*map(np.concatenate, columns)))
+
+    def _obstacle(self) -> str:
+        if not self.method.needs_labels:
+            return f"{self.method.title} predicts no target, so it has no error; choose another method."
+        if self.data.rows < 2:
+            return "Evaluation needs at least two training rows."
+        return self.method.unfit_reason(self.data) or ""

@@ -1,0 +1,138 @@
+"""The findings in words."""
+
+import math
+
+import numpy as np
+
+from ...algorithms.analysis.validation import Spread
+from ..columns import columns_text
+from ..experiment import Experiment
+from ..words import clipped, counted, number, percent, signed
+from .findings import Findings, Rows
+from .jobs import MOST_SHUFFLED_ROWS, SHUFFLES
+from .plan import Stop
+
+SWEEP_HINT = " Click a value to use it."
+LISTING_HINT = " Choose one to find it on the plot."
+_MOST_FEATURES_LISTED = 40
+
+
+def error_text(findings: Findings, error: float) -> str:
+    return percent(error) if findings.study.has_classes else number(error)
+
+
+def spread_text(findings: Findings, spread: Spread) -> str:
+    if findings.study.has_classes:
+        return f"{100 * spread.mean:.1f} ± {100 * spread.deviation:.1f} %".replace("-", "−")
+    return f"{number(spread.mean)} ± {number(spread.deviation, 2)}"
+
+
+def guess(findings: Findings) -> str:
+    """What the baseline always says."""
+    return "the commonest class" if findings.study.has_classes else "the mean"
+
+
+def heading(findings: Findings, experiment: Experiment) -> str:
+    dataset = findings.study.dataset
+    if not findings.method.needs_labels:
+        return findings.method.title
+    columns = columns_text(experiment, dataset)
+    return f"{findings.method.title} predicts {clipped(dataset.target.name)} from {columns}"
+
+
+def headline(findings: Findings) -> str:
+    if findings.obstacle:
+        return findings.obstacle
+    error, baseline = spread_text(findings, findings.error), error_text(findings, findings.baseline.mean)
+    if findings.study.has_classes:
+        text = f"It gets {error} of unseen rows wrong, against {baseline} for guessing {guess(findings)}."
+    else:
+        text = f"Its mean squared error on unseen rows is {error}, against {baseline} for guessing the mean."
+    if findings.error.mean + findings.error.deviation >= findings.baseline.mean:
+        return f"{text} That is no clear gain."
+    return text
+
+
+def validation_note(findings: Findings) -> str:
+    rows = counted(findings.data.rows, "training row")
+    return f"{findings.fold_count} folds of the {rows}. Dot: a fold. Bar: mean ± standard deviation."
+
+
+def held_out_title(findings: Findings) -> str:
+    kind = "Confusion matrix" if findings.study.has_classes else "Residuals"
+    return f"{kind} on the test rows" if findings.test_rows else f"{kind} across the folds"
+
+
+def held_out_note(findings: Findings, rows: Rows) -> str:
+    count = len(rows.rows)
+    if findings.study.has_classes:
+        wrong = int(np.count_nonzero(rows.truth != rows.verdicts.predicted))
+        text = f"{wrong:,} of {count:,} wrong ({percent(wrong / count)})"
+    else:
+        error = float(np.mean(rows.verdicts.fit**2))
+        text = (
+            f"Mean squared error {number(error)} (root {number(math.sqrt(error))}) on {counted(count, 'row')}"
+        )
+    if findings.test is None:
+        return f"{text}. There are no test rows, so each row is predicted by its fold."
+    return f"{text}; guessing {guess(findings)}: {error_text(findings, findings.test.baseline)}."
+
+
+def importance_note(findings: Findings) -> str:
+    where = "the test rows" if findings.test_rows else "each fold's held-out rows"
+    if findings.test_rows > MOST_SHUFFLED_ROWS:
+        where = f"{MOST_SHUFFLED_ROWS:,} of the test rows"
+    what = "error" if findings.study.has_classes else "mean squared error"
+    return f"Rise in {what} on {where} when a column is shuffled; mean ± deviation of {SHUFFLES} shuffles."
+
+
+def sweep_note(findings: Findings, stops: list[Stop]) -> str:
+    results = [(Spread.of(errors), stop) for stop in stops if (errors := findings.tried.get(stop.method))]
+    if not results or any(stop.method not in findings.tried for stop in stops):
+        return f"Cross-validated on the training rows.{SWEEP_HINT}"
+    best, stop = min(results, key=lambda result: result[0].mean)
+    close = sum(spread.mean <= best.mean + best.deviation for spread, _ in results) - 1
+    rivals = f"; {counted(close, 'other is', 'others are')} within that spread" * bool(close)
+    return f"Lowest at {stop.label}: {spread_text(findings, best)}{rivals}.{SWEEP_HINT}"
+
+
+def listing_note(findings: Findings, listing: str, rows: Rows) -> str:
+    if not len(rows.rows):
+        return "This model has no members with rival answers to dispute a row."
+    if listing == "hardest":
+        what = "Least share for the true class" if findings.study.has_classes else "Largest residuals"
+    else:
+        what = (
+            "Closest calls between two classes" if findings.study.has_classes else "Widest spread of members"
+        )
+    return f"{what}, from a model that never saw the row.{LISTING_HINT}"
+
+
+def listing_table(findings: Findings, listing: str, rows: Rows) -> tuple[list[str], list[list[str]]]:
+    """The headings, and the cells of each line."""
+    study, verdicts = findings.study, rows.verdicts
+    features = study.dataset.features[:_MOST_FEATURES_LISTED]
+    if study.has_classes:
+        measure, scores = ("Share", verdicts.fit) if listing == "hardest" else ("Lead", verdicts.agreement)
+        texts = [percent(score) for score in scores]
+    elif listing == "hardest":
+        measure, texts = "Residual", [signed(score) for score in verdicts.fit]
+    else:
+        measure, texts = "Spread", [f"± {number(score, 3)}" for score in verdicts.agreement]
+
+    def answer(value: float) -> str:
+        return clipped(study.class_names[int(value)], 14) if study.has_classes else number(value)
+
+    lines = [
+        [
+            f"{study.row_number(row):,}" + " test" * (row >= study.rows),
+            answer(truth),
+            answer(predicted),
+            text,
+            *(clipped(column.text(column.values[study.order[row]]), 16) for column in features),
+        ]
+        for row, truth, predicted, text in zip(
+            rows.rows.tolist(), rows.truth, verdicts.predicted, texts, strict=True
+        )
+    ]
+    return ["Row", "True", "Predicted", measure, *(clipped(column.name, 16) for column in features)], lines

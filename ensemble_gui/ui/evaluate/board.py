@@ -1,0 +1,174 @@
+"""The findings as six cards under one sentence."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTableView, QWidget
+
+from ...scene.evaluation import telling
+from ...scene.evaluation.findings import Findings, Rows
+from ...scene.evaluation.plan import LISTINGS, Stop, sweepable
+from ...scene.experiment import Experiment
+from ...scene.playhead import END
+from ...scene.story import Story
+from ..panels.tables import plain_table
+from ..plots.card import PlotCard
+from ..plots.scene_plot import Pointing
+from ..stage import Caption
+from ..widgets import Chips, Picker, column, holding, row, scrolling
+from .error_figures import SweepFigure, ValidationFigure
+from .figure import Card
+from .held_out_figures import ConfusionFigure, ImportanceFigure, ResidualFigure
+
+_WIDTH_FOR_THREE = 940
+_LEAST_CARD_HEIGHT = 290
+
+
+class Board(QWidget):
+    row_chosen = Signal(int)
+
+    def __init__(self, is_picture: bool = False) -> None:
+        super().__init__()
+        self._is_picture = is_picture
+        self.caption = Caption(1.0)
+        self.validation, self.sweep, self.importance = ValidationFigure(), SweepFigure(), ImportanceFigure()
+        self.confusion, self.residuals = ConfusionFigure(), ResidualFigure()
+        self.settings, self.listings = Picker("Setting to sweep"), Chips(("Hardest", "Most disputed"))
+        self.table: QTableView = plain_table("Hardest or most disputed rows")
+        self._model = QStandardItemModel(self)
+        self.table.setModel(self._model)
+        self.table.horizontalHeader().setMinimumSectionSize(20)
+        self.plot = PlotCard("The model, with the chosen row")
+        self._held_out = QStackedWidget()
+        matrix = _scrolled(self.confusion)
+        self._held_out.addWidget(matrix)
+        self._held_out.addWidget(self.residuals)
+        listings = holding(row(None, self.listings))
+        self.cards = {
+            "validation": Card("Cross-validation", self.validation),
+            "held out": Card("", self._held_out),
+            "importance": Card("Permutation importance", _scrolled(self.importance)),
+            "sweep": Card("Sweep", self.sweep, None if is_picture else self.settings),
+            "rows": Card("Rows", self.table, None if is_picture else listings),
+        }
+        self._grid = QGridLayout()
+        self._grid.setSpacing(10)
+        self._across = 0
+        self._cards = holding(self._grid, "page")
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        layout = column(self.caption, self._cards if is_picture else scrolling(self._cards), spacing=6)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self._arrange(3)
+        self._listed: Rows | None = None
+        self._shown: tuple[object, ...] = ()
+        self._is_following = False
+        self.table.selectionModel().currentRowChanged.connect(lambda now, _: self._choose(now.row()))
+        self.residuals.row_clicked.connect(self.row_chosen)
+        self.plot.view.row_clicked.connect(self.row_chosen)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(3 if self._is_picture or self.width() >= _WIDTH_FOR_THREE else 2)
+
+    def show_findings(self, findings: Findings, experiment: Experiment, listing: str, waiting: str) -> None:
+        """`waiting` stands in for whatever is not known yet."""
+        headline = telling.headline(findings) if findings.is_validated or findings.obstacle else waiting
+        self.caption.say(telling.heading(findings, experiment), headline, "")
+        self._cards.setVisible(not findings.obstacle)
+        self.listings.light(LISTINGS.index(listing))
+        shown = (findings, len(findings.folds), findings.test, listing, waiting)
+        if shown != self._shown:
+            self._shown = shown
+            self.validation.findings = findings
+            self.validation.update()
+            self.cards["validation"].say(telling.validation_note(findings))
+            self._show_held_out(findings, waiting)
+            self._show_listing(findings, listing, waiting)
+        self.importance.show_findings(findings)
+        self.cards["importance"].say(telling.importance_note(findings) if findings.rises else waiting)
+        self._point_at(experiment.view.row)
+
+    def show_sweep(self, findings: Findings, setting: str, stops: list[Stop]) -> None:
+        settings = sweepable(findings.method, findings.data) if setting else {}
+        self.settings.set_entries([(one.label, name) for name, one in settings.items()])
+        self.settings.select(setting)
+        self.settings.setEnabled(bool(setting))
+        self.sweep.findings, self.sweep.stops = findings, stops
+        self.sweep.update()
+        note = telling.sweep_note(findings, stops) if stops else "This method has no setting to sweep here."
+        if self._is_picture and setting:
+            self.cards["sweep"].say(
+                note.removesuffix(telling.SWEEP_HINT), f"Sweep: {settings[setting].label}"
+            )
+        else:
+            self.cards["sweep"].say(note)
+
+    def show_story(self, story: Story, row: int | None) -> None:
+        self.plot.show_plot(story.frame(END).ensemble, story.plane, Pointing(row=row))
+
+    def _show_held_out(self, findings: Findings, waiting: str) -> None:
+        rows, has_classes = findings.held_out(), findings.study.has_classes
+        self._held_out.setCurrentIndex(0 if has_classes else 1)
+        self.confusion.show_rows(findings, rows if has_classes else None)
+        self.residuals.rows = None if has_classes else rows
+        self.residuals.update()
+        note = telling.held_out_note(findings, rows) if rows else waiting
+        self.cards["held out"].say(note, telling.held_out_title(findings))
+
+    def _show_listing(self, findings: Findings, listing: str, waiting: str) -> None:
+        self._listed = rows = findings.listed(listing)
+        self._model.clear()
+        note = telling.listing_note(findings, listing, rows) if rows else waiting
+        if self._is_picture:
+            title = "Hardest rows" if listing == "hardest" else "Most disputed rows"
+            self.cards["rows"].say(note.removesuffix(telling.LISTING_HINT), title)
+        else:
+            self.cards["rows"].say(note)
+        if rows and len(rows.rows):
+            headings, lines = telling.listing_table(findings, listing, rows)
+            self._model.setHorizontalHeaderLabels(headings)
+            for line in lines:
+                self._model.appendRow([_cell(text) for text in line])
+            self.table.resizeColumnsToContents()
+
+    def _point_at(self, row: int | None) -> None:
+        if self.residuals.chosen != row:
+            self.residuals.chosen = row
+            self.residuals.update()
+        listed = self._listed.rows.tolist() if self._listed else []
+        self._is_following = True
+        if row not in listed:
+            self.table.selectionModel().clear()
+        elif listed.index(row) != self.table.currentIndex().row():
+            self.table.selectRow(listed.index(row))
+        self._is_following = False
+
+    def _choose(self, line: int) -> None:
+        if self._listed and line >= 0 and not self._is_following:
+            self.row_chosen.emit(int(self._listed.rows[line]))
+
+    def _arrange(self, across: int) -> None:
+        if across == self._across:
+            return
+        self._across, down = across, 6 // across
+        for index, card in enumerate((*self.cards.values(), self.plot)):
+            self._grid.addWidget(card, *divmod(index, across))
+        for index in range(3):
+            self._grid.setColumnStretch(index, index < across)
+            self._grid.setRowStretch(index, index < down)
+        if not self._is_picture:
+            self._cards.setMinimumHeight(down * _LEAST_CARD_HEIGHT)
+
+
+def _scrolled(figure: QWidget) -> QWidget:
+    area = scrolling(figure)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    area.setAccessibleName("Figure")
+    return area
+
+
+def _cell(text: str) -> QStandardItem:
+    item = QStandardItem(text)
+    item.setEditable(False)
+    item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+    return item

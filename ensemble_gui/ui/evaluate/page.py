@@ -1,0 +1,123 @@
+"""The Evaluate page: how well the current method does on rows that it never learned from."""
+
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QImage, QShowEvent
+from PySide6.QtWidgets import QFrame
+
+from ...scene.evaluation.plan import FOLDS, LISTINGS, Plan, with_plan
+from ..export import picture_of
+from ..page import Page
+from ..panels.banner import Progress
+from ..panels.data_panel import DataPanel
+from ..panels.fields import SliderField
+from ..panels.method_panel import MethodPanel
+from ..plots.surface import HOME_BOX
+from ..session import Session
+from ..widgets import Button, column, holding, label, row, scrolling
+from .assessor import Assessor
+from .board import Board
+
+_SETTINGS_WIDTH = 254
+
+
+class EvaluatePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.assessor, self.board = Assessor(session, self), Board()
+        self.data, self.method = DataPanel(session), MethodPanel(session)
+        self.folds = SliderField(
+            "Folds", "The training rows are cut into this many parts, each held out in turn.", FOLDS[:9], str
+        )
+        self.progress = Progress(self.assessor.cancel)
+        self.resume = Button("Carry on evaluating", self.assessor.resume)
+        self.promise = label("Nothing is learned from the test rows, and the sweep never sees them.", "muted")
+        own = column(label("CROSS-VALIDATION", "section"), self.folds, spacing=6)
+        forms = column(self.data, self.method, own, None, spacing=18, margins=(14, 12, 0, 12))
+        scrolled = holding(forms, "scrolled")
+        scrolled.setFixedWidth(_SETTINGS_WIDTH - 14)
+        self.settings = holding(column(scrolling(scrolled)), "side")
+        self.settings.setFixedWidth(_SETTINGS_WIDTH)
+        rule = QFrame()
+        rule.setObjectName("rule")
+        rule.setFixedWidth(1)
+        footer = holding(row(self.promise, None, self.progress, self.resume))
+        footer.setFixedHeight(32)
+        centre = holding(column(self.board, footer, spacing=4, margins=(14, 10, 14, 4)), "page")
+        self.setLayout(row(self.settings, rule, centre, spacing=0))
+
+        self.folds.edited.connect(lambda folds: self._plan(folds=folds))
+        self.board.settings.picked.connect(lambda name: self._plan(setting=name))
+        self.board.listings.chosen.connect(lambda index: self._plan(listing=LISTINGS[index]))
+        self.board.sweep.chosen.connect(self._use_value)
+        self.board.row_chosen.connect(self._choose_row)
+        self.assessor.changed.connect(self._refresh)
+        session.progressed.connect(self._show_story)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.session.is_settled and self.assessor.is_done
+
+    def picture(self, size: tuple[int, int]) -> QImage:
+        board = Board(is_picture=True)
+        board.plot.view.is_patient = True
+
+        def fill() -> None:
+            self._fill(board)
+            board.show_story(self.session.story, self.session.experiment.view.row)
+            board.plot.reset.hide()
+
+        return picture_of(board, size, fill)
+
+    def zoom_view(self, factor: float) -> None:
+        self.board.plot.view.view.scaleBy((1 / factor, 1 / factor))
+
+    def reset_view(self) -> None:
+        self.board.plot.view.set_box(HOME_BOX)
+
+    def shut(self) -> None:
+        self.progress.finish()
+        self.assessor.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.assessor.watch(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # a minimised window carries on
+            self.assessor.watch(False)
+            self.progress.finish()
+
+    def _refresh(self) -> None:
+        assessor = self.assessor
+        self.folds.show_value(Plan.of(self.session.experiment).folds)
+        self._fill(self.board)
+        self._show_story()
+        self.resume.setVisible(assessor.is_cancelled)
+        if assessor.is_done:
+            self.progress.finish()
+        else:
+            self.progress.report(
+                "Sweeping" if assessor.findings.is_complete else "Evaluating", *assessor.progress
+            )
+
+    def _fill(self, board: Board) -> None:
+        assessor, experiment = self.assessor, self.session.experiment
+        waiting = "Cancelled before this was known." if assessor.is_cancelled else "Working it out…"
+        board.show_findings(assessor.findings, experiment, Plan.of(experiment).listing, waiting)
+        board.show_sweep(assessor.findings, assessor.setting, assessor.stops)
+
+    def _show_story(self) -> None:
+        if self.isVisible():
+            self.board.show_story(self.session.story, self.session.experiment.view.row)
+
+    def _plan(self, **values: object) -> None:
+        self.session.attempt(partial(with_plan, **values))
+
+    def _use_value(self, value: object) -> None:
+        """The sweep stays on its setting, though another may now come first."""
+        name = self.assessor.setting
+        self.session.attempt(lambda now: with_plan(now.with_settings({name: value}), setting=name))
+
+    def _choose_row(self, row: int) -> None:
+        shows_test = self.session.experiment.view.shows_test or row >= self.session.study.rows
+        self.session.change_view(row=row, probe=None, shows_test=shows_test)
