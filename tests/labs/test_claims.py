@@ -166,7 +166,7 @@ def test_labels_flipped_on_the_explore_page_count_as_mislabelled(work):
 
 def solved(work, problem, seed):
     (part,) = work(Problems(problem=problem, seed=seed)).parts
-    return part, part.alone.study.run.errors_after(1), part.together.study.errors[-1]
+    return part, part.alone.run.errors_after(1), part.together.study.errors[-1]
 
 
 @seeds

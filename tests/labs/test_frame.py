@@ -120,11 +120,11 @@ def test_a_state_as_first_saved_still_opens():
     saved = """{"lab": "weak-learner", "step": 1, "controls": {
         "voters": {"seed": 1, "voters": 9, "error": 0.25, "correlation": 0.1},
         "bootstrap": {"seed": 0, "column": "", "values": "1, 2", "statistic": "sd", "resamples": 10},
-        "bias-variance": "
-        "{"seed": 0, "data": "wave", "points": 80, "noise": 0.3, "sets": 5, "method": "voting",
-            "settings": [["max_depth", 2]]},
+        "bias-variance": {"seed": 0, "data": "wave", "points": 80, "noise": 0.3, "sets": 5,
+            "method": "voting", "settings": [["max_depth", 2]]},
         "diversity": {"seed": 0, "data": "clues", "points": 200, "noise": 0.2, "members": 25},
-        "margins": {"seed": 0, "data": "explore", "points": 9, "noise": 0.1, "flipped": 0.1, "depth": 3, "rounds": 9},
+        "margins": {"seed": 0, "data": "explore", "points": 9, "noise": 0.1, "flipped": 0.1,
+            "depth": 3, "rounds": 9},
         "problems": {"seed": 0, "problem": "computational", "few_points": 16, "points": 200, "members": 60},
         "weak-learner": {"seed": 0, "data": "ten-points", "points": 40, "noise": 0.2, "direction": "level",
             "place": 0.4, "stumps": [[0, 2.5], [1, 6.5]]}}}"""

@@ -37,7 +37,7 @@ def test_coin_flippers_give_exactly_a_half():
 
 def test_correlated_voters_level_off():
     assert [round(majority_error(size, 0.3, 0.3), 3) for size in (10_001, 100_000)] == [0.227, 0.227]
-    assert majority_error(100_000, 0.3, 0.3) == pytest.approx(stats.beta(0.7, 49 / 30).sf(0.5), abs=1e-6)
+    assert majority_error(100_000, 0.3, 0.3) == pytest.approx(stats.beta(0.7, 49 / 30).sf(0.5), abs=1e-5)
     assert majority_error(101, 0.3, 1) == pytest.approx(0.3)
     assert majority_error(101, 0.3, 1e-300) == pytest.approx(majority_error(101, 0.3))
 

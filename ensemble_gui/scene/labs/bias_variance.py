@@ -49,7 +49,7 @@ SETTINGS = Setting("The method's settings", "Those that are not the method's def
 class BiasVariance(DataLab[Bench, Fit]):
     name = "bias-variance"
     title = "Bias and variance"
-    question = "Is the model wrong every time, or just different every time?"
+    question = "Is a model always wrong, or just unsteady?"
     examples = {  # noqa: RUF012
         "Bagging cuts variance": {},
         "Boosting cuts bias": {
@@ -126,7 +126,7 @@ class BiasVariance(DataLab[Bench, Fit]):
             terms += f" − variance on biased points {text(now[RELIEF])}"
         elif bundle.bench.recipe:
             terms += f" + noise {text(now[NOISE_PART])}"
-        total = f"Error {text(now[ERROR])} = {terms}."
+        total = f"Error {text(now[ERROR])} {bundle.equals} {terms}."
         if bundle.members == 1:
             return total
         changes = {"bias": (first[BIAS], now[BIAS]), "variance": (first[VARIANCE], now[VARIANCE])}

@@ -10,7 +10,7 @@ import numpy as np
 from ...algorithms.analysis.bias_variance import Split, class_shares, split_squared, split_zero_one
 from ...algorithms.arrays import Array, Floats
 from ..frame import Marks, Plot
-from ..maps import ClassTints, Ramp
+from ..maps import Ramp
 from ..painter import Painter
 from ..palette import GREY
 from ..tween import ease
@@ -73,13 +73,23 @@ class Bundle:
             return "bias"
         return "bias²" if self.bench.recipe else "bias² and noise"
 
+    @property
+    def _places(self) -> int:
+        largest = self.splits[:, ERROR].max()
+        return 3 if self.bench.study.has_classes or not largest else 3 - math.floor(math.log10(largest))
+
+    @property
+    def equals(self) -> str:
+        """The parts add up exactly, but their rounded figures may not."""
+        error, bias, variance, relief, noise = np.rint(self.split * 10.0**self._places)
+        return "=" if error == bias + variance - relief + noise else "≈"
+
     def text(self, value: float) -> str:
         """To the same decimal place throughout, so that a sum can be checked."""
         if self.bench.study.has_classes:
             return percent(value)
-        largest = self.splits[:, ERROR].max()
-        places = 2 - math.floor(math.log10(largest)) if largest else 0
-        return f"{value:.{places}f}" if 0 <= places <= 6 else number(round(value, places), 3)
+        places = self._places
+        return f"{value:.{places}f}" if 0 <= places <= 6 else number(round(value, places), 4)
 
     def maps_at(self, size: int) -> Array:
         return np.array([fit.on_grid[size] for fit in self.fits])
@@ -112,7 +122,7 @@ class Bundle:
 
     def fits_plot(self) -> Scene:
         bench, plane, last, look = self.bench, self.bench.plane, self.fits[-1], self._painter.look
-        ink = last.target if isinstance(look, ClassTints) else look.inks(last.target)
+        ink = look.inks(last.target) if isinstance(look, Ramp) else last.target
         marks = _marks(last.x, last.y, np.full(len(ink), GREY) if plane.is_curve else ink, 0.7)
         plot = replace(
             self._painter.points,
@@ -144,6 +154,7 @@ class Bundle:
             return self._bias_of_points(title, note)
         if bench.study.has_classes:
             is_biased = (self._average.argmax(axis=0) != bench.truth).astype(np.float64)
+            note += ", noise included"
             # The upper half of a ramp that is blank in its middle.
             shading = Ramp(-1, 1, "", ends=(BLUE, ORANGE))
             scene = self._heat(
@@ -211,7 +222,7 @@ class Bundle:
     def _parts(self) -> list[tuple[int, Ink, str]]:
         parts: list[tuple[int, Ink, str]] = [(BIAS, ORANGE, self.bias_name), (VARIANCE, BLUE, "variance")]
         if self.bench.study.has_classes:
-            return [*parts, (RELIEF, GREEN, "on biased")]
+            return [*parts, (RELIEF, GREEN, "helpful")]
         return [*parts, (NOISE_PART, FAINT, "noise")] if self.bench.recipe else parts
 
     def _scale(self, top: float, bottom: float = 0.0) -> Scale:
@@ -230,11 +241,9 @@ class Bundle:
             )
             layers.append(Bars([place], [sign * heights[part]], 0.62, ink, labels=(label,)))
         x = Scale("", -0.6, len(parts) - 0.4, names=tuple(name for _, _, name in parts))
-        y = self._scale(1.25 * self.splits.max(), -1.05 * self.splits[:, RELIEF].max())
+        y = self._scale(1.2 * self.splits.max(), -1.05 * self.splits[:, RELIEF].max())
         note = (
-            "variance on biased points lowers the error"
-            if self.bench.study.has_classes
-            else "mean squared error"
+            "variance is helpful on biased points" if self.bench.study.has_classes else "mean squared error"
         )
         return Figure("The parts add up to the measured error", note, x, y, tuple(layers))
 
@@ -249,7 +258,7 @@ class Bundle:
         x = Scale("", 0.93, sizes[-1] * 1.1, "log")
         note = self.bench.study.run.method.title
         return Figure(
-            "Against the number of members", note, x, self._scale(1.1 * self.splits.max()), tuple(layers)
+            "Against the number of members", note, x, self._scale(1.02 * self.splits.max()), tuple(layers)
         )
 
 

@@ -3,38 +3,29 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from ...algorithms.analysis.bootstrap import STATISTICS, expected_distinct_share, spread_of, times_drawn
-from ...algorithms.arrays import Floats, Ints
+from ...algorithms.analysis.bootstrap import STATISTICS, spread_of, times_drawn
+from ...algorithms.arrays import Floats
 from ...algorithms.limits import MAX_TARGET
 from ...algorithms.settings import Choice, Option, Setting, Whole
-from ..tween import ease
-from ..words import clipped, counted, digits_to_tell, number, percent, raised
+from ..words import clipped, counted, digits_to_tell, number
+from .bootstrap_panels import (
+    MOST_TILES,
+    Resamples,
+    Sample,
+    distinct_figure,
+    histogram,
+    letters,
+    tiles_figure,
+    tiles_shown,
+)
 from .figure import (
-    ACCENT,
-    BARE,
-    FAINT,
-    GREEN,
-    ORANGE,
-    TEXT,
-    Bars,
-    Curve,
-    Dots,
-    Figure,
-    Layer,
-    Rule,
-    Scale,
     Slide,
-    Tile,
-    Tiles,
 )
 from .lab import ColumnName, Explored, Lab, Text, count_at, paced
 
-_SHOWN = 16  # values and draws that get a tile
-_BINS = 36
 _CELLS_PER_PART = 1_000_000
 _NOUNS = {"mean": "mean", "median": "median", "sd": "standard deviation"}
 _TEN = "3, 7, 4, 9, 2, 6, 5, 12, 4, 8"
@@ -52,22 +43,6 @@ STATISTIC = Setting(
     Choice(tuple(Option(name, noun.capitalize()) for name, noun in _NOUNS.items())),
 )
 RESAMPLES = Setting("Resamples", "How many times the values are resampled.", Whole(2, 20_000, 2000))
-
-
-class Sample(NamedTuple):
-    values: Floats
-    statistic: float
-    digits: int
-    note: str
-
-
-class Resamples(NamedTuple):
-    """Each array has a row for each resample."""
-
-    statistics: Floats
-    distinct: Floats  # the share of the values that it holds
-    draws: Ints  # the first few
-    times: Ints  # that each of the first few values was drawn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,22 +88,24 @@ class Bootstrap(Lab[Sample, Resamples]):
             draws = random.integers(size, size=(min(_batch(base), self.resamples - done), size))
             times = times_drawn(draws)
             statistics = STATISTICS[self.statistic](base.values[draws])
-            yield Resamples(statistics, (times > 0).mean(axis=1), draws[:, :_SHOWN], times[:, :_SHOWN])
+            yield Resamples(
+                statistics, (times > 0).mean(axis=1), draws[:, :MOST_TILES], times[:, :MOST_TILES]
+            )
 
     def steps(self, base: Sample, parts: Sequence[Resamples]) -> int:
         """The first resample has a step for each draw that is shown."""
-        return _shown(base) + len(paced(self.resamples)) - 1
+        return tiles_shown(base) + len(paced(self.resamples)) - 1
 
     def seconds(self, base: Sample, step: int) -> float:
         return (
             max(0.35, 0.8 * 0.85**step)
-            if step < _shown(base)
-            else 1.6 * super().seconds(base, step - _shown(base))
+            if step < tiles_shown(base)
+            else 1.6 * super().seconds(base, step - tiles_shown(base))
         )
 
     def slide(self, base: Sample, parts: Sequence[Resamples], position: float) -> Slide:
         every = Resamples(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
-        shown = _shown(base)
+        shown = tiles_shown(base)
         count = position / shown if position < shown else count_at(paced(self.resamples), position - shown)
         count = min(count if count < 6 else math.floor(count), len(every.statistics))
         done, current = math.floor(count), max(0, math.ceil(count) - 1)
@@ -140,9 +117,9 @@ class Bootstrap(Lab[Sample, Resamples]):
             self._working(base, every.statistics[:done]),
             "AAAAA AAAAA BBBCC BBBCC BBBCC",
             (
-                self._tiles(base, every, current, drawn),
-                self._histogram(base, every.statistics, done),
-                _distinct(len(base.values), every.distinct, done),
+                tiles_figure(_NOUNS[self.statistic], base, every, current, drawn),
+                histogram(_NOUNS[self.statistic], base, every.statistics, done),
+                distinct_figure(len(base.values), every.distinct, done),
             ),
         )
 
@@ -156,7 +133,7 @@ class Bootstrap(Lab[Sample, Resamples]):
             )
         again = " again, since each value is put back" * (draws[-1] in draws[:-1])
         value = number(base.values[draws[-1]], 12)
-        return f"Draw {len(draws)} of {size:,} picks {_letters(draws[-1])} = {value}{again}."
+        return f"Draw {len(draws)} of {size:,} picks {letters(draws[-1])} = {value}{again}."
 
     def _answer(self, base: Sample, statistics: Floats) -> str:
         noun, own, spread = _NOUNS[self.statistic], number(base.statistic, base.digits), spread_of(statistics)
@@ -183,105 +160,9 @@ class Bootstrap(Lab[Sample, Resamples]):
             "Resampling measures the uncertainty; it does not improve the estimate."
         )
 
-    def _tiles(self, base: Sample, every: Resamples, current: int, drawn: float) -> Figure:
-        size, shown, landed = len(base.values), _shown(base), math.floor(drawn)
-        draws = every.draws[current].tolist()
-        times = (
-            every.times[current]
-            if landed == shown
-            else np.bincount(draws[:landed] or [size], minlength=shown)
-        )
-
-        def tile(value: int, column: float, row: float, ink: int | str, badge: str = "") -> Tile:
-            return Tile(column, row, ink, _letters(value), number(base.values[value], base.digits), badge)
-
-        def ink_of(draw: int) -> int | str:
-            return ORANGE if draws[draw] in draws[:draw] else ACCENT
-
-        tiles = [
-            tile(
-                index, index, 0, ACCENT if times[index] else FAINT, f"×{times[index]}" * int(times[index] > 1)
-            )
-            for index in range(shown)
-        ]
-        tiles += [
-            tile(draws[i], i, 1.25, ink_of(i)) if i < landed else Tile(i, 1.25, None) for i in range(shown)
-        ]
-        if drawn > landed:
-            start, flown = min(draws[landed], shown), ease(drawn - landed)
-            tiles.append(tile(draws[landed], start + flown * (landed - start), 1.25 * flown, ink_of(landed)))
-        notes = [base.note, f"the first {shown} of {size:,} values and draws" * (size > shown)]
-        if landed == shown:
-            notes += [
-                f"its {_NOUNS[self.statistic]} is {number(every.statistics[current], base.digits)}",
-                f"it holds {round(every.distinct[current] * size):,} of the {size:,} values",
-            ]
-        return Figure(
-            f"The sample, and under it resample {current + 1:,}",
-            " · ".join(note for note in notes if note),
-            BARE,
-            BARE,
-            (Tiles(tuple(tiles), shown, 2.25),),
-            "grey: not drawn · orange: drawn again",
-        )
-
-    def _histogram(self, base: Sample, every: Floats, done: int) -> Figure:
-        noun, statistics = _NOUNS[self.statistic], every[:done]
-        low, high = min(every.min(), base.statistic), max(every.max(), base.statistic)
-        # A whole number of the gaps between possible values, or else some bars would be taller by accident.
-        gaps = np.diff(np.unique(every))
-        gaps = gaps[gaps > 1e-9 * (high - low)]
-        grain = gaps.min() if len(gaps) else max(abs(low), 1.0) / 10
-        width = grain * max(1, math.ceil((high - low) / _BINS / grain))
-        bins = np.floor((statistics - low + grain / 2) / width).astype(np.intp)
-        counts = np.bincount(bins, minlength=1)
-        middles = low - grain / 2 + width * (np.arange(len(counts)) + 0.5)
-        top = max(5, counts.max())
-        layers: list[Layer] = [Bars(middles, counts, width * 0.9, ACCENT)]
-        note = counted(done, "resample")
-        if done > 1:
-            spread = spread_of(statistics)
-            middle, reach = spread.low / 2 + spread.high / 2, spread.high - spread.low
-            layers.insert(0, Bars([middle], [2 * top], reach, GREEN, "middle 95 %", opacity=0.15))
-            note += f" · standard error {number(spread.standard_error, 3)}"
-        layers.append(Rule(base.statistic, TEXT, "the sample's own"))
-        if done:
-            layers.append(Dots(middles[bins[-1:]], counts[bins[-1:]], ORANGE, "the latest", 9))
-        x, y = Scale(noun, low - width, high + width), Scale.up_to("", top, "whole")
-        return Figure(f"The {noun} of each resample", note, x, y, tuple(layers))
-
-
-def _distinct(size: int, every: Floats, done: int) -> Figure:
-    shares, counts = every[:done], np.arange(1, done + 1)
-    expected = expected_distinct_share(size)
-    reach = 1.15 * float(np.abs(every - expected).max())
-    some = np.unique(np.geomspace(1, max(done, 1), 400).round().astype(np.intp))[:done] - 1
-    formula = f"1 − (1 − 1/{size:,}){raised(size)} = {100 * expected:.2f} %"
-    layers = (
-        Dots(counts[some], shares[some], FAINT, size=4),
-        Rule(expected, TEXT, formula, is_upright=False),
-        Curve(counts[some], (shares.cumsum() / counts)[some], ACCENT, "average"),
-    )
-    return Figure(
-        "Share of the values in a resample",
-        f"{percent(shares.mean())} on average" if done else "",
-        Scale("resamples", 0.9, len(every) * 1.3, "log"),
-        Scale("", expected - reach, min(expected + reach, 1.04), "percent"),
-        layers,
-    )
-
-
-def _shown(base: Sample) -> int:
-    return min(_SHOWN, len(base.values))
-
 
 def _batch(base: Sample) -> int:
     return max(1, _CELLS_PER_PART // len(base.values))
-
-
-def _letters(index: int) -> str:
-    """A to Z, then AA, as a spreadsheet names its columns."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def _typed(text: str) -> Floats:

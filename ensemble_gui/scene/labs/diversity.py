@@ -61,7 +61,7 @@ class Forest:
 class Diversity(DataLab[Forests, Forest]):
     name = "diversity"
     title = "Diversity"
-    question = "Why should a forest hide features from its own trees?"
+    question = "Why hide features from a forest's own trees?"
     remedy = ("Use twelve clues", {"data": CLUES})
 
     data: str = DATA.field(CLUES)
@@ -132,10 +132,7 @@ class Diversity(DataLab[Forests, Forest]):
             f"split, where the correlation is {number(parts[best].correlation, 2)}."
         )
         if index:
-            working = (
-                "With every feature, as in bagging, the vote gets "
-                f"{percent(parts[0].vote_error)} wrong. {working}"
-            )
+            working = f"Bagging's vote gets {percent(parts[0].vote_error)} wrong. {working}"
         if len(base.study.class_names) > 2:
             working += " The independent figure assumes that all the wrong votes go to one class."
         return Slide(

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...algorithms.arrays import Floats, Ints
+from ...data import GENERATORS
 from ..axis import Axis
 from ..frame import Plot
 from ..palette import POSITIVE
@@ -34,9 +35,8 @@ class Scale:
 
     @staticmethod
     def up_to(title: str, top: float, style: Style = "number") -> "Scale":
-        """From zero, with some room at both ends."""
-        top = top or 0.1
-        return Scale(title, -0.04 * top, 1.1 * top, style)
+        """From zero, with some room above."""
+        return Scale(title, 0.0, 1.05 * top or 0.1, style)
 
     @property
     def _axis(self) -> Axis:
@@ -168,6 +168,11 @@ class Scene:
     plane: Plane
     layers: tuple[Layer, ...] = ()
     cut: Box | None = None  # a line that can be dragged, in plot units
+
+    @property
+    def needs_axes(self) -> bool:
+        """A generated shape's axes mean nothing, so a cramped plot can do without them."""
+        return self.plane.study.dataset.name not in GENERATORS
 
 
 @dataclass(frozen=True, eq=False)

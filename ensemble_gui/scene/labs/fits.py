@@ -83,6 +83,8 @@ def make_bench(source: Explored, method: Method) -> Bench:
         truth = true_values(recipe, grid.points().T).reshape(len(grid.ys), -1)
         judged_truth = true_values(recipe, study.run.watched[:, judged].T)
     sizes = paced(study.run.planned_members, singly=3, growth=1.6)
+    if study.has_classes and sizes[-1] > 10:  # an even vote has ties, which would put bumps in the curves
+        sizes = sorted({size | 1 for size in sizes[:-1]} | {sizes[-1]})
     return Bench(plane, recipe, sizes, judged, grid, truth, judged_truth)
 
 

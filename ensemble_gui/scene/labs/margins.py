@@ -11,7 +11,7 @@ import numpy as np
 from ...algorithms import AdaBoost
 from ...algorithms.analysis.margins import bound_factor, margins
 from ...algorithms.analysis.stumps import weights_after
-from ...algorithms.arrays import Bools, Floats
+from ...algorithms.arrays import Bools, Ints
 from ...algorithms.limits import MAX_MEMBERS
 from ...algorithms.scoring import errors_of
 from ...algorithms.settings import Number, Setting, Whole
@@ -41,7 +41,7 @@ class Labelled(NamedTuple):
 class Tally(NamedTuple):
     """After one round."""
 
-    counts: Floats  # [rightly labelled or mislabelled, bin of margins]
+    counts: Ints  # [rightly labelled or mislabelled, bin of margins]
     least: float
     train: float
     test: float | None
@@ -58,7 +58,7 @@ class Rounds(NamedTuple):
 class Margins(DataLab[Labelled, Rounds]):
     name = "margins"
     title = "Margins"
-    question = "What does boosting do once it gets every training point right?"
+    question = "Why keep boosting after zero training error?"
     examples = {  # noqa: RUF012
         "A few wrong labels": {},
         "Clean labels": {"flipped": 0.0},
@@ -102,9 +102,7 @@ class Margins(DataLab[Labelled, Rounds]):
             errors = errors_of(outcome, run.watched_y, run.data.rows)
             bound *= bound_factor(record.error or 0.0, record.say)
             held = float(weights_after(run, len(run))[base.is_mislabelled].sum())
-            tallies.append(
-                Tally(counts * 1.0, float(leads.min()), errors.train or 0.0, errors.test, bound, held)
-            )
+            tallies.append(Tally(counts, float(leads.min()), errors.train or 0.0, errors.test, bound, held))
             if time.monotonic() > due:
                 yield Rounds(tallies)
                 tallies, due = [], time.monotonic() + _SECONDS_BETWEEN_PARTS

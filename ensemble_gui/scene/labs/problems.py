@@ -9,6 +9,9 @@ import numpy as np
 
 from ...algorithms import AdaBoost, Bagging, DecisionTree, ExtraTrees, Method
 from ...algorithms.analysis.stumps import least_error_of_two_levels
+from ...algorithms.arrays import Ints
+from ...algorithms.canvas import model_map
+from ...algorithms.combining import winners
 from ...algorithms.scoring import Errors, errors_of
 from ...algorithms.settings import Choice, Option, Setting, Whole
 from ...algorithms.trees.tree import Tree
@@ -21,8 +24,24 @@ from ..plane import Plane
 from ..study import Study
 from ..tween import ease, tween
 from ..words import counted, percent
-from .figure import ACCENT, FAINT, ORANGE, Dots, Figure, Layer, Rule, Scale, Scene, Slide, unfolding
+from .figure import (
+    ACCENT,
+    FAINT,
+    GREEN,
+    ORANGE,
+    Curve,
+    Dots,
+    Figure,
+    Layer,
+    Rule,
+    Scale,
+    Scene,
+    Slide,
+    Strokes,
+    unfolding,
+)
 from .lab import Explored, Lab, count_at, paced
+from .sampled import boundaries, grid_over
 
 
 class Problem(NamedTuple):
@@ -75,12 +94,15 @@ POINTS = Setting(
 )
 MEMBERS = Setting("Members", "How many members vote.", Whole(2, 500, 200))
 _NOISE = 0.05
+_GRID = 160
+_MOST_TRACED = 50
 
 
 class Solved(NamedTuple):
-    alone: Plane
+    alone: Study
     together: Plane
     member_errors: list[Errors]
+    member_maps: Ints  # [member, grid row, grid column]
     least_error: float | None  # on the training rows, of any tree as deep as the greedy one
 
 
@@ -98,7 +120,7 @@ class Problems(Lab[None, Solved]):
     problem: str = PROBLEM.field("statistical")
     few_points: int = FEW_POINTS.field(16)
     points: int = POINTS.field(200)
-    members: int = MEMBERS.field(60)
+    members: int = MEMBERS.field(51)
 
     @property
     def has_few(self) -> bool:
@@ -121,7 +143,11 @@ class Problems(Lab[None, Solved]):
             for one in run.combiner.ballots(run.records, run.watched)
         ]
         least = least_error_of_two_levels(run.data) if self.problem == "computational" else None
-        yield Solved(Plane(alone, View()), Plane(together, View()), errors, least)
+        plane = Plane(together, View())
+        grid = grid_over(plane, _GRID)
+        maps = [model_map(record.models[0], grid) for record in run.records]
+        classes = np.array([one.with_cells(winners(one.cells).astype(np.int8)).expanded() for one in maps])
+        yield Solved(alone, plane, errors, classes, least)
 
     def steps(self, base: None, parts: Sequence[Solved]) -> int:
         return len(paced(len(parts[0].member_errors))) - 1
@@ -134,13 +160,18 @@ class Problems(Lab[None, Solved]):
         total = len(solved.member_errors)
         upto = count_at(paced(total), position)
         members, painter = math.ceil(upto), Painter(solved.together, shows_test=False)
+        truth = (Curve([-2, 2], [-2, 2], GREEN, is_dashed=True),) * (problem.shape == "diagonal")
+        earlier = boundaries(solved.member_maps[: members - 1][-_MOST_TRACED:], solved.together)
 
         def member(count: int) -> Plot:
             title = f"{problem.member_noun.capitalize()} {count:,}"
-            return _tree_plot(painter, title, painter.run.records[count - 1].trees[0])
+            plot = _tree_plot(painter, title, painter.run.records[count - 1].trees[0])
+            return replace(plot, hint=plot.hint + " · faint: those before it" * (count > 1))
 
         def vote(count: int) -> Plot:
-            return replace(painter.ensemble(count), hint="darker: more agree")
+            return replace(
+                painter.ensemble(count), hint="darker: more agree" + " · green: truth" * bool(truth)
+            )
 
         # The first members melt into each other; later ones pass too quickly for that.
         mix = ease(upto % 1) if upto % 1 and upto < 6 else 1.0
@@ -148,17 +179,22 @@ class Problems(Lab[None, Solved]):
             make(members) if mix == 1 else tween(make(members - 1), make(members), mix)
             for make in (member, vote)
         ]
-        lone = _tree_plot(painter, problem.alone_title, solved.alone.study.run.records[0].trees[0])
+        lone = _tree_plot(painter, problem.alone_title, solved.alone.run.records[0].trees[0])
         return Slide(
             f"{self.problem.capitalize()} · {members:,} of {counted(total, 'member')}",
             self._answer(solved, members),
             f"{problem.working} {painter.run.stop_reason or ''}".strip(),
-            "ABC ABC ABC DDD DDD",
-            (*(Scene(plot, solved.together) for plot in (lone, *plots)), self._errors(solved, upto)),
+            "ABC ABC DDD",
+            (
+                Scene(lone, solved.together),
+                Scene(plots[0], solved.together, (Strokes(earlier, ACCENT, opacity=0.3),)),
+                Scene(plots[1], solved.together, truth),
+                self._errors(solved, upto),
+            ),
         )
 
     def _answer(self, solved: Solved, members: int) -> str:
-        alone, vote = solved.alone.study.run.errors_after(1), solved.together.study.errors[members - 1]
+        alone, vote = solved.alone.run.errors_after(1), solved.together.study.errors[members - 1]
         own, voted = solved.member_errors[:members], percent(vote.test or 0.0)
         if self.problem == "representational":
             return (
@@ -192,7 +228,7 @@ class Problems(Lab[None, Solved]):
         problem, members = PROBLEMS[self.problem], math.ceil(upto)
         own = [one.test or 0.0 for one in solved.member_errors]
         votes = [one.test or 0.0 for one in solved.together.study.errors]
-        alone, counts = solved.alone.study.run.errors_after(1).test or 0.0, np.arange(1, len(own) + 1)
+        alone, counts = solved.alone.run.errors_after(1).test or 0.0, np.arange(1, len(own) + 1)
         layers: tuple[Layer, ...] = (
             Dots(counts[:members], own[:members], FAINT, f"each {problem.member_noun} alone", 6),
             Rule(alone, ORANGE, problem.alone_title.lower(), is_upright=False),
@@ -200,7 +236,7 @@ class Problems(Lab[None, Solved]):
         )
         return Figure(
             "Error on fresh points, by members",
-            f"{problem.alone_title.lower()} {percent(alone)} · the vote {percent(votes[members - 1])}",
+            f"{problem.alone_title.lower()}: {percent(alone)} · the vote: {percent(votes[members - 1])}",
             Scale("", 1 - 0.015 * len(own), 1.015 * len(own) + 0.01, "whole"),
             Scale.up_to("", max(alone, *own, *votes), "percent"),
             layers,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -18,12 +18,10 @@ from ...algorithms.analysis.voters import (
     wrong_count_chances,
 )
 from ...algorithms.arrays import Floats, Ints
-from ..palette import GREY
 from ..words import counted, number, percent, raised, small_fraction
+from .crowds import Crowds
 from .figure import (
     ACCENT,
-    BARE,
-    BLANK,
     BLUE,
     MUTED,
     RED,
@@ -33,20 +31,15 @@ from .figure import (
     Dots,
     Figure,
     Layer,
-    Mosaic,
     Rule,
     Scale,
     Slide,
-    Tile,
-    Tiles,
 )
 from .lab import Explored, Lab, count_at, paced
 
 _CROWDS = 2000
 _COUNTS = (0, *paced(_CROWDS))
-_MOST_TILES, _MOST_BARS, _MOST_WRITTEN_OUT = 150, 60, 9
-_RECENT = 8
-_VERDICTS = {0.0: (BLUE, "the majority is right"), 0.5: (GREY, "a tie"), 1.0: (RED, "the majority is wrong")}
+_MOST_BARS, _MOST_WRITTEN_OUT = 60, 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +104,9 @@ class Voters(Lab[Chances, Ints]):
             self._working(base),
             "AAABBBB AAACCCC",
             (
-                self._crowd(parts[0][:shown], min(1.0, count - shown + 1) if shown else 0.0),
+                Crowds(self.voters, self.seed).figure(
+                    parts[0][:shown], min(1.0, count - shown + 1) if shown else 0.0
+                ),
                 self._distribution(base, crowds),
                 self._by_size(base),
             ),
@@ -166,48 +161,6 @@ class Voters(Lab[Chances, Ints]):
             text = f"({fraction})" if fraction else number(chance, 10)
             factors += [text + raised(power) * (power > 1)] * (power > 0)
         return " × ".join(factors)
-
-    def _votes(self, crowd: int, wrong: int, voted: float = 1.0) -> Ints:
-        inks = np.where(self.random(1, crowd).permutation(self.voters) < wrong, RED, BLUE)
-        inks[math.floor(voted * self.voters) :] = BLANK
-        return inks
-
-    def _crowd(self, wrong: Ints, voted: float) -> Figure:
-        """The last of the crowds with this many wrong, of whom a share have voted."""
-        size, crowd, last = self.voters, len(wrong), int(wrong[-1]) if len(wrong) else 0
-        inks, title = self._votes(crowd, last, voted), f"Crowd {crowd:,}" if crowd else "The crowd"
-        columns = math.ceil(math.sqrt(size * 0.85))
-        rows = math.ceil(size / columns)
-        layer: Layer
-        hint = "✓ right · ✗ wrong"
-        if size <= _MOST_WRITTEN_OUT:
-            layer = self._recent_crowds(wrong, voted)
-            title += ", above those before it" * (crowd > 1)
-            hint += " · each row is a crowd, with its verdict"
-        elif size <= _MOST_TILES:
-            tiles = (_tile(index % columns, index // columns, ink) for index, ink in enumerate(inks.tolist()))
-            layer = Tiles(tuple(tiles), columns, rows)
-        else:
-            cells = np.pad(inks, (0, rows * columns - size), constant_values=BLANK).reshape(rows, columns)
-            layer, hint = Mosaic(cells, is_square=True), "a speck for each voter · blue: right · red: wrong"
-        note = "voting…" if crowd else "yet to vote"
-        if voted == 1:
-            note = f"{last:,} of {size:,} wrong: {self._verdict(last)[1]}"
-        return Figure(title, note, BARE, BARE, (layer,), hint)
-
-    def _recent_crowds(self, wrong: Ints, voted: float) -> Tiles:
-        size, tiles = self.voters, []
-        for row in range(_RECENT):
-            crowd = len(wrong) - row
-            count, share = (int(wrong[crowd - 1]), 1.0 if row else voted) if crowd > 0 else (0, 0.0)
-            votes = self._votes(max(crowd, 0), count, share).tolist()
-            tiles += [_tile(column, row, ink) for column, ink in enumerate(votes)]
-            verdict = _tile(size + 0.7, row, self._verdict(count)[0] if share == 1 else BLANK)
-            tiles.append(replace(verdict, detail="vote" * (share == 1)))
-        return Tiles(tuple(tiles), size + 1.7, _RECENT)
-
-    def _verdict(self, wrong: int) -> tuple[int, str]:
-        return _VERDICTS[float(majority_blame(np.array(wrong), self.voters))]
 
     def _distribution(self, base: Chances, crowds: Ints) -> Figure:
         size = self.voters
@@ -264,10 +217,6 @@ class Voters(Lab[Chances, Ints]):
             Scale.up_to("", top, "percent"),
             tuple(layers),
         )
-
-
-def _tile(column: float, row: float, ink: int) -> Tile:
-    return Tile(column, row, None if ink == BLANK else ink, {RED: "✗", BLUE: "✓", GREY: "="}.get(ink, ""))
 
 
 def _fraction(chance: float) -> Fraction | None:

@@ -75,7 +75,7 @@ class WeakLearner(DataLab[Game, None]):
     data: str = DATA.field("ten-points")
     points: int = POINTS.field(40)
     direction: str = DIRECTION.field("upright")
-    place: float = PLACE.field(0.5)
+    place: float = PLACE.field(0.3)
     stumps: tuple[tuple[int, float], ...] = STUMPS.field(())
 
     def changed(self, values: Changes) -> Self:
@@ -155,7 +155,7 @@ class WeakLearner(DataLab[Game, None]):
             f"Round {done + 1}" + (" · your turn" if is_open else f" of {len(base.rounds)}"),
             _answer(base, rounds, done),
             _working(base, done),
-            "AB AB AB AB AB CC CC CC",
+            "AAABB AAABB AAABB AAACC AAACC",
             (Scene(mine, base.plane, cut=cut), Scene(vote, base.plane), _history(rounds, done)),
         )
 
@@ -183,7 +183,7 @@ def _stump_plot(painter: Painter, rounds: list[tuple[Stump, Stump]], index: int)
         map=TreeMap(tree, ClassTints(None)),
         marks=painter.judged(plot.marks, tree.output(run.data.values), slice(run.data.rows)),
         gauge=Gauge(
-            2 * stump.error, f"ε = {number(stump.error, 3)}", 2 * best.error, f"best {number(best.error, 3)}"
+            2 * stump.error, f"ε = {number(stump.error)}", 2 * best.error, f"best {number(best.error)}"
         ),
         hint="drag to place the cut · " * (index == len(run)) + "ring: wrong",
     )
@@ -231,7 +231,8 @@ def _working(game: Game, done: int) -> str:
     return (
         f"Stump {done} had ε = {exact(error)}, so α = ½ ln((1 − ε)/ε) = "
         f"{number(say)}; the weights of its mistakes "
-        f"were multiplied by {number(math.exp(say))}, and the others by {number(math.exp(-say))}.{gaps}"
+        f"were multiplied by {number(math.exp(say))}, and the others by "
+        f"{number(math.exp(-say))}, before normalising.{gaps}"
     )
 
 
@@ -242,7 +243,7 @@ def _history(rounds: list[tuple[Stump, Stump]], done: int) -> Figure:
     return Figure(
         "Weighted error by round",
         f"you matched the best stump in {matched} of {counted(done, 'round')}" if done else "",
-        Scale("", 0.4, max(10, len(rounds)) + 0.6, "whole"),
+        Scale("", 0.4, max(6, len(rounds)) + 0.6, "whole"),
         Scale.up_to("", 0.5),
         (
             Bars(counts[:-1], own[:-1], 0.5, ACCENT, "yours"),

@@ -5,13 +5,14 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from ...scene.labs.figure import Figure, Scene, Slide
+from ...scene.plane import Box
 from .. import theme
+from ..plots.surface import HOME_BOX
 from ..widgets import (
     CENTRE,
     RIGHT,
     Button,
     Drawing,
-    clear,
     column,
     holding,
     label,
@@ -21,6 +22,8 @@ from ..widgets import (
     write_wrapped,
 )
 from .cards import FigureCard, SceneCard
+
+Card = FigureCard | SceneCard
 
 
 class _Question(Drawing):
@@ -72,7 +75,8 @@ class Board(QWidget):
         super().__init__()
         self.zoom = zoom
         self.question, self.answer = _Question(zoom), _Answer(zoom)
-        self.cards: list[FigureCard | SceneCard] = []
+        self.cards: list[Card] = []
+        self._made: list[Card] = []
         self._arrangement: tuple[object, ...] = ()
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -90,6 +94,10 @@ class Board(QWidget):
         )
         self.show_notice("", "")
 
+    @property
+    def scenes(self) -> list[SceneCard]:
+        return [card for card in self.cards if isinstance(card, SceneCard)]
+
     def show_slide(self, question: str, slide: Slide) -> None:
         self._say(question, slide.stage, has_slide=True)
         self.answer.text, self.answer.working = slide.answer, slide.working
@@ -99,10 +107,7 @@ class Board(QWidget):
             self._arrangement = arrangement
             self._arrange(slide)
         for card, panel in zip(self.cards, slide.panels, strict=True):
-            if (isinstance(card, FigureCard) and isinstance(panel, Figure)) or (
-                isinstance(card, SceneCard) and isinstance(panel, Scene)
-            ):
-                card.show_panel(panel)
+            card.show_panel(panel)  # type: ignore[arg-type]  # each card was made for its panel's kind
 
     def show_notice(self, question: str, message: str, remedy: str = "") -> None:
         """In place of the charts and the answer."""
@@ -114,10 +119,14 @@ class Board(QWidget):
     def hold_still(self) -> None:
         """For a picture: slow maps are waited for, and no button shows."""
         self.remedy.hide()
-        for card in self.cards:
-            if isinstance(card, SceneCard):
-                card.reset.hide()
-                card.view.is_patient = True
+        for card in self.scenes:
+            card.reset.hide()
+            card.view.is_patient = True
+
+    def set_box(self, box: Box) -> None:
+        """The plots of the data share one view."""
+        for card in self.scenes:
+            card.view.set_box(box)
 
     def _say(self, question: str, stage: str, has_slide: bool) -> None:
         self.question.text, self.question.stage = question, stage
@@ -128,22 +137,37 @@ class Board(QWidget):
         self.answer.setVisible(has_slide)
 
     def _arrange(self, slide: Slide) -> None:
-        clear(self._grid)
+        for card in self.cards:
+            self._grid.removeWidget(card)
+            card.hide()
         rows = slide.layout.split()
         for index in range(max(len(rows), self._grid.rowCount())):
             self._grid.setRowStretch(index, int(index < len(rows)))
         for index in range(max(len(rows[0]), self._grid.columnCount())):
             self._grid.setColumnStretch(index, int(index < len(rows[0])))
-        self.cards = [
-            (FigureCard if isinstance(one, Figure) else SceneCard)(self.zoom) for one in slide.panels
-        ]
+        # Cards are slow to make, so those of the last lab are used again.
+        spare = list(self._made)
+        self.cards = [self._card_for(panel, spare) for panel in slide.panels]
         for letter, card in zip("ABCDEFGH", self.cards, strict=False):
             own = [index for index, word in enumerate(rows) if letter in word]
-            card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._grid.addWidget(
                 card, own[0], rows[own[0]].index(letter), len(own), rows[own[0]].count(letter)
             )
             card.show()
-            if isinstance(card, SceneCard):
-                card.cut_dragged.connect(self.cut_dragged)
+        self.set_box(HOME_BOX)
         self._grid.activate()
+
+    def _card_for(self, panel: Figure | Scene, spare: list[Card]) -> Card:
+        kind = FigureCard if isinstance(panel, Figure) else SceneCard
+        for card in spare:
+            if isinstance(card, kind):
+                spare.remove(card)
+                return card
+        made = kind(self.zoom)
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        if isinstance(made, SceneCard):
+            view = made.view
+            made.cut_dragged.connect(self.cut_dragged)
+            view.box_changed.connect(lambda: self.set_box(view.box))
+        self._made.append(made)
+        return made

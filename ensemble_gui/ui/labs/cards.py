@@ -1,7 +1,7 @@
 """The cards that a lab's panels are shown on."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ...scene.labs.figure import Bars, Curve, Dots, Figure, Rule, Scale, Scene
@@ -12,7 +12,8 @@ from ..plots.surface import Surface
 from ..widgets import Drawing, column, text_width, write
 from .layers import Brush, Film, colour_of
 
-_UNIT_BOX = (0.0, 1.0, 0.0, 1.0)
+_HEADROOM = 8.0  # above and below a chart, for its outermost labels and dots
+_ROOMY = 310  # a card this wide has room for its axes
 # A drag that starts this share of the view from the cut, and goes as far again, may turn the cut.
 _GRIP = 0.035
 
@@ -79,10 +80,11 @@ class FigureCard(QFrame):
         self.setObjectName("card")
         self.zoom = zoom
         self.figure: Figure | None = None
+        self._box = (0.0, 0.0, 0.0, 0.0)
         self.chart = Chart(zoom=zoom)
         self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.chart.setEnabled(False)  # its axes are the lab's to set
-        self.chart.view.setRange(xRange=_UNIT_BOX[:2], yRange=_UNIT_BOX[2:], padding=0)
+        self.chart.view.sigResized.connect(self._frame)
         self.chart.left.setGrid(255)
         self.chart.left.setZValue(-1000)
         self._film = Film(self.chart.view, self._draw)
@@ -97,6 +99,7 @@ class FigureCard(QFrame):
         if before is None or before.y != figure.y:
             widest = max((text_width(text, 11.5) for _, text in figure.y.ticks(0, 1, 5)), default=0)
             self.chart.left.setWidth(self._room(self.chart.left, figure.y, max(widest, 30) + 10))
+        self._frame()
         self.setAccessibleName(figure.title)
         self.setAccessibleDescription(figure.note)
         self._key.setVisible(bool(figure.hint or _named(figure)))
@@ -105,13 +108,20 @@ class FigureCard(QFrame):
             words.update()
         self._film.update()
 
+    def _frame(self) -> None:
+        room = _HEADROOM * self.zoom / max(self.chart.view.height() - 2 * _HEADROOM * self.zoom, 20)
+        room *= bool(self.figure and self.figure.y.style != "bare")
+        if (box := (0.0, 1.0, -room, 1 + room)) != self._box:
+            self._box = box
+            self.chart.view.setRange(xRange=box[:2], yRange=box[2:], padding=0)
+
     def _room(self, axis: TickedAxis, scale: Scale, for_ticks: float) -> float:
         axis.show_ticks(scale.ticks, scale.title)
         return (for_ticks * (scale.style != "bare") + (23 if scale.title else 1)) * self.zoom
 
     def _draw(self, painter: QPainter) -> None:
         if self.figure:
-            surface = Surface(self.chart.view.width(), self.chart.view.height(), _UNIT_BOX, zoom=self.zoom)
+            surface = Surface(self.chart.view.width(), self.chart.view.height(), self._box, zoom=self.zoom)
             brush = Brush(painter, surface, self.figure.x, self.figure.y)
             for layer in self.figure.layers:
                 brush.draw(layer)
@@ -141,7 +151,12 @@ class SceneCard(PlotCard):
         self.show_plot(scene.plot, scene.plane)
         self.view.setCursor(Qt.CursorShape.SizeAllCursor if scene.cut else Qt.CursorShape.ArrowCursor)
         self.view.follow_editor()
+        self._fit_axes()
         self._film.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_axes()
 
     def press(self, plot: object, place: tuple[float, float]) -> None:
         assert self.scene and self.scene.cut
@@ -174,6 +189,11 @@ class SceneCard(PlotCard):
             QPointF(ends.x(), 14 * zoom) if cut[0] == cut[1] else QPointF(surface.width - 14 * zoom, ends.y())
         )
         painter.drawEllipse(handle, 8 * zoom, 8 * zoom)
+
+    def _fit_axes(self) -> None:
+        has_room = self.width() > _ROOMY * self.view.zoom
+        for side in ("left", "bottom"):
+            self.view.item.showAxis(side, has_room or not self.scene or self.scene.needs_axes)
 
     def _grip(self) -> float:
         return _GRIP * (self.view.box[1] - self.view.box[0])

@@ -48,7 +48,7 @@ class Clock(QObject):
         self.is_playing, self._wish = False, math.inf if step is None else step
 
     def seek(self, position: float) -> None:
-        self.place(None if position >= self.steps else max(0, math.ceil(position)))
+        self.place(None if position > 0 and position >= self.steps else max(0, math.ceil(position)))
         self.moved.emit()
         self.rested.emit()
 

@@ -1,5 +1,6 @@
 """The Labs page: a lab's controls, board and timeline, following the experiment's state."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from ...scene.labs.state import LABS, LabsState
 from ..export import picture_of
 from ..page import Page
 from ..panels.banner import Banner, Progress
+from ..plots.surface import HOME_BOX
 from ..session import Session
 from ..widgets import Chips, column, holding, row, scrolling
 from .board import Board
@@ -23,6 +25,7 @@ from .results import Results, Runner
 
 NAME = "labs"
 _CONTROLS_WIDTH = 254
+_PICTURE_ZOOM = 0.8  # a lab has more panels than the stage that pictures are sized for
 _NOTHING_EXPLORED = Explored(Data())
 
 
@@ -33,6 +36,8 @@ class LabsPage(Page):
         self.slide: Slide | None = None
         self._saved: object = None  # the state as the experiment last held it
         self._moved_from: int | None = None  # the end of the timeline before the student's move
+        # What a method's form is made for. It outlasts its results, so that a dragged slider is not rebuilt.
+        self._training = session.study.labelled
         self.runner, self.clock = Runner(self), Clock(self._seconds, self)
         self.tabs, self.controls = Chips([kind.title for kind in LABS.values()]), Controls()
         self.board, self.buttons = Board(), ClockButtons(self, self.clock)
@@ -85,11 +90,20 @@ class LabsPage(Page):
         self.clock.seek(0)
 
     def to_end(self) -> None:
-        self.clock.seek(self.clock.steps)
+        self.clock.seek(math.inf)
+
+    def zoom_view(self, factor: float) -> None:
+        for card in self.board.scenes[:1]:
+            card.view.view.scaleBy((1 / factor, 1 / factor))
+
+    def reset_view(self) -> None:
+        self.board.set_box(HOME_BOX)
 
     def picture(self, size: tuple[int, int]) -> QImage:
-        board = Board()
+        board = Board(_PICTURE_ZOOM)
         self.show_on(board)
+        for card in self.board.scenes[:1]:
+            board.set_box(card.view.box)
         return picture_of(board, size, board.hold_still)
 
     def show_on(self, board: Board) -> None:
@@ -145,7 +159,9 @@ class LabsPage(Page):
     def _move(self, text: str) -> None:
         if self.runner.shown is self.runner.newest and (changes := self._moves().get(text)):
             self._moved_from = self.clock.steps
-            self._save(replace(self.state.with_lab(self.state.lab.changed(changes)), step=None))
+            self._save(
+                replace(self.state.with_lab(self.state.lab.changed(changes)), step=None), is_undoable=True
+            )
 
     def _change(self, changes: Changes) -> None:
         self._edit(lambda lab: lab.changed(changes))
@@ -158,7 +174,10 @@ class LabsPage(Page):
             self.banner.report(error)
         else:
             self.banner.hide()
-            self._save(self.state.with_lab(lab))
+            state = self.state.with_lab(lab)
+            # What needs no job is the student's next move, which is shown at the timeline's end.
+            is_a_move = lab != self.state.lab and lab.computed == self.state.lab.computed
+            self._save(replace(state, step=None) if is_a_move else state, is_undoable=True)
 
     def _remedy(self) -> None:
         if remedy := self.state.lab.remedy:
@@ -170,8 +189,8 @@ class LabsPage(Page):
             "The lab was cancelled; it shows only what had arrived.", [("Run again", self.runner.again)]
         )
 
-    def _save(self, state: LabsState) -> None:
-        self.session.attempt(lambda now: now.with_page_state(NAME, state.to_json()))
+    def _save(self, state: LabsState, is_undoable: bool = False) -> None:
+        self.session.attempt(lambda now: now.with_page_state(NAME, state.to_json()), is_undoable)
 
     def _follow_session(self) -> None:
         experiment = self.session.experiment
@@ -220,11 +239,12 @@ class LabsPage(Page):
 
     def _show_controls(self) -> None:
         results, dataset = self._drawable(), self.session.dataset
-        study = results.base.study if results and isinstance(results.base, Bench) else self.session.study
+        if results and isinstance(results.base, Bench):
+            self._training = results.base.study.labelled
         source = self.session.experiment.data.source
         columns = getattr(source, "columns", (*dataset.features, dataset.target))
         self.controls.show_lab(
-            self.state.lab, study.labelled, [one.name for one in columns if one.kind == "number"]
+            self.state.lab, self._training, [one.name for one in columns if one.kind == "number"]
         )
 
     def _show_progress(self) -> None:
