@@ -1,5 +1,6 @@
 """Maps, described without pixels: what is to be painted, and how its numbers become colours."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -57,8 +58,9 @@ class Field:
     values: Patchwork  # [width, cell row, cell column]
     leaves: Ints | None = None  # of each cell, where the borders between leaves are to be drawn
 
-    def with_rows(self, row_of: Ints) -> "Field":
-        return replace(self, values=replace(self.values, row_of=row_of))
+    def repeated(self, rows: int) -> "Field":
+        """A map of one feature is the same all the way up."""
+        return replace(self, values=replace(self.values, row_of=np.zeros(rows, dtype=np.intp)))
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,27 @@ class Map(Protocol):
     @property
     def look(self) -> Look: ...
 
+    @property
+    def is_of_leaves(self) -> bool: ...
+
     def field(self, grid: Grid) -> Field: ...
+
+
+@dataclass(frozen=True)
+class JoinedMap:
+    """Worked out from other maps, just as each of them is shown."""
+
+    maps: tuple[Map, ...]
+
+    @property
+    def is_of_leaves(self) -> bool:
+        return all(one.is_of_leaves for one in self.maps)
+
+    def join(self, fields: Sequence[Field]) -> Field:
+        raise NotImplementedError
+
+    def field(self, grid: Grid) -> Field:
+        return self.join([one.field(grid) for one in self.maps])
 
 
 def map_of(model: Model, look: Look) -> Map:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..algorithms.arrays import Floats, Ints
 from ..algorithms.combining import HardVote, LogOdds, WeightedMedian, winners
+from ..algorithms.methods.isolation_forest import OutlierScore
 from ..algorithms.scoring import Errors
 from .frame import Marks, Plot
 from .maps import ClassTints, EnsembleMap, Look, Map, Ramp, map_of
@@ -17,8 +18,8 @@ from .words import counted, digits_to_tell, number, percent
 
 _GHOSTS = 24
 STRANGEST = 5
-# Ordinary points score about 0.45, and few outliers above 0.75.
-_OUTLIER_SCORES = Ramp(0.35, 0.75, "outlier score", digits=2)
+# A path of the usual length scores ½.
+_OUTLIER_SCORES = Ramp(0.3, 0.7, "outlier score", ends=(0, 1), digits=2)
 
 
 class Painter:
@@ -34,7 +35,8 @@ class Painter:
     def look(self) -> Look:
         """How the ensemble's map is coloured."""
         if self.study.has_classes:
-            return ClassTints()
+            # The classes share a code's ballots, so that no lead comes near 1.
+            return ClassTints(1.0 if self.run.codebook is None else 1 / (self.run.data.width + 1))
         if not self.study.is_labelled:
             return _OUTLIER_SCORES
         axis, y = self.plane.target_axis, self.run.watched_y
@@ -43,11 +45,9 @@ class Painter:
 
     @cached_property
     def member_look(self) -> Look:
-        if not self.study.is_labelled:
+        if isinstance(self.run.combiner, OutlierScore):
             # Backwards, so that a short path has the colour of a high score.
-            return Ramp(
-                round(2 * np.log2(max(2, len(self.run.rounds[0].samples[0].target)))), 1, "path length"
-            )
+            return Ramp(2 * self.run.combiner.usual_path, 0.0, "path length", ends=(0, 1))
         if self.run.codebook is not None:
             return ClassTints(None, (GREY, YES))
         return ClassTints(None) if isinstance(self.run.combiner, HardVote) else self.look
@@ -86,7 +86,7 @@ class Painter:
             return replace(marks, ring=(winners(outcome) != self.run.watched_y[rows]).astype(np.float64))
         if not self.study.is_labelled:
             is_strange = np.isin(np.arange(len(marks.x)), strangest(outcome[0])) & (rows.start is None)
-            return replace(marks, ink=_OUTLIER_SCORES.inks(outcome[0]), ring=is_strange.astype(np.float64))
+            return replace(marks, ring=is_strange.astype(np.float64))
         return replace(marks, stick=self.plane.y_axis.to_unit(outcome[0])) if self.plane.is_curve else marks
 
     @property
@@ -141,6 +141,8 @@ class Painter:
     def ensemble_title(self, members: int) -> str:
         if "start" in self.phase_names:
             return f"Starting leaf + {counted(members, 'correction')}" if members else "The starting leaf"
+        if self.combination in ("nearest codeword", "outlier score"):
+            return f"{self.combination.capitalize()} from {counted(members, 'member')}"
         return f"{self.combination.capitalize()} of {members:,}"
 
     @cached_property

@@ -67,7 +67,7 @@ class Palette:
         return np.vstack(
             [
                 *classes,
-                classes[0],
+                0.55 * classes[0] + 0.45 * rgb(self.faint),
                 rgb(self.muted),
                 negative,
                 positive,
@@ -83,7 +83,7 @@ class Palette:
         return "#" + bytes(self.inks[index].astype(np.uint8)).hex()
 
 
-# The first classes follow Okabe and Ito's colour-blind-safe set.
+# The first classes follow Okabe and Ito's colour-blind-safe set; shapes tell the rest apart.
 LIGHT = Palette(
     name="light",
     page="#f4f5f9",
@@ -98,8 +98,8 @@ LIGHT = Palette(
     warning="#8a4b00",
     warning_soft="#fff3dc",
     classes=(
-        *("#0072b2", "#e07b00", "#009e73", "#c8609b", "#56b4e9", "#b5a300"),
-        *("#c23b22", "#5b3f9e", "#7a5230", "#4d5866", "#7ac143", "#00b7c3"),
+        *("#0072b2", "#e07b00", "#009e73", "#c8609b", "#b5a300", "#6a3d9a"),
+        *("#c23b22", "#56b4e9", "#7a5230", "#a3195b", "#7ac143", "#00b7c3"),
     ),
     values=("#fff8d2", "#c9e8b4", "#76c8bd", "#3a9cc4", "#3466b0", "#35358c"),
     signs=("#2f74c0", "#d9482b"),
@@ -118,8 +118,8 @@ DARK = Palette(
     warning="#ffcf87",
     warning_soft="#3d2f17",
     classes=(
-        *("#45a6ea", "#f5a03a", "#2cc79a", "#e58fc0", "#a9e1ff", "#e3d84a"),
-        *("#f0684f", "#a588f0", "#bd9268", "#aab4c2", "#9bdc65", "#38dbe6"),
+        *("#45a6ea", "#f5a03a", "#2cc79a", "#e58fc0", "#e3d84a", "#b48cf2"),
+        *("#f0684f", "#a9e1ff", "#bd9268", "#ff4f9a", "#9bdc65", "#38dbe6"),
     ),
     values=("#231d4f", "#2f4b8c", "#25808f", "#3bb081", "#9fd45a", "#f6ec7a"),
     signs=("#58a0f0", "#f5714f"),

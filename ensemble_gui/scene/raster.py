@@ -1,4 +1,4 @@
-"""Maps as pixels: 0xAARRGGBB."""
+"""Maps as pixels: 0xAARRGGBB, with the first row at the bottom of the plot."""
 
 from functools import lru_cache
 
@@ -62,18 +62,21 @@ def pixels(field: Field, look: Look, palette: Palette, line: int) -> Pixels:
     if not line:
         return image
     if field.leaves is not None:
-        border = packed(rgb(palette.faint if classes is not None else palette.muted))
+        border = packed(rgb(palette.muted if isinstance(look, Outline) else palette.faint))
         np.putmask(
             image, _borders(patchwork.with_cells(field.leaves.astype(np.int32)), max(1, line // 2)), border
         )
-    if classes is not None:
-        by_class = patchwork.with_cells(classes)
-        if (classes == _TIED).any():
-            stripes = _stripes(*image.shape, line)
-            np.putmask(
-                image, by_class.with_cells(classes == _TIED).expanded() & stripes, packed(rgb(palette.faint))
-            )
-        np.putmask(image, _borders(by_class, line), packed(rgb(palette.text)))
+    if classes is None:
+        return image
+    is_boundary = _borders(patchwork.with_cells(classes), line)
+    if (classes == _TIED).any():
+        # A tie is hatched and thinly edged; the heavy line is kept for where one class meets another.
+        tie = patchwork.with_cells(classes == _TIED)
+        is_edge = _borders(tie, max(1, line // 2))
+        np.putmask(image, tie.expanded() & _stripes(*image.shape, line), packed(rgb(palette.faint)))
+        np.putmask(image, is_edge, packed(rgb(palette.muted)))
+        is_boundary &= ~_borders(tie, line)
+    np.putmask(image, is_boundary, packed(rgb(palette.text)))
     return image
 
 

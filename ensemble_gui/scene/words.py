@@ -13,9 +13,7 @@ def number(value: float, digits: int = 4) -> str:
     if math.isnan(value):
         return "–"
     size = abs(value)
-    if 10**digits <= size < 1e15:
-        digits = len(str(round(size)))
-    elif size < 1e15:
+    if size < 1e15:
         digits = max(digits, len(str(round(size))))
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     return (mantissa + (f"e{int(exponent)}" if exponent else "")).replace("-", "−")

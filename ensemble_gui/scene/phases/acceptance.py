@@ -62,7 +62,7 @@ class Accept(Phase):
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         error, threshold = moment.round.error or 0.0, moment.round.threshold or 0.0
-        scale = 1.0 if moment.has_classes else 2 * max(error, threshold) or 1.0
+        scale = 1.0 if moment.round.weights_before is not None else 2 * max(error, threshold) or 1.0
         texts = _figures(moment)
         return replace(
             plot,

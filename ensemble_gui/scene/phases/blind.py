@@ -96,9 +96,8 @@ class Score(Phase):
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         look = moment.painter.member_look
         assert isinstance(look, Ramp)
-        marks = replace(plot.marks, ink=look.inks(moment.round.output[0]))
         title = f"Path lengths in {lowered(moment.name)}"
-        return replace(plot, marks=marks, map=TreeMap(moment.tree, look), ramp=look, title=title)
+        return replace(plot, map=TreeMap(moment.tree, look), ramp=look, title=title)
 
     def _usual(self, moment: Moment) -> float:
         assert isinstance(moment.run.combiner, OutlierScore)

@@ -51,7 +51,7 @@ def on_training(moment: Moment) -> str:
     elif counts is not None and not counts.all():
         loss, points = loss[counts == 0], "points that it never saw"
     if moment.has_classes:
-        return f"gets {f'{loss.sum():,}' if loss.any() else 'none'} of the {len(loss):,} {points} wrong"
+        return f"is wrong on {f'{loss.sum():,}' if loss.any() else 'none'} of the {len(loss):,} {points}"
     return f"has a mean squared error of {number(loss.mean())} on the {len(loss):,} {points}"
 
 
@@ -147,7 +147,7 @@ class Learn(Phase):
 
     def caption(self, moment: Moment, progress: float) -> str:
         title = moment.model.title
-        name = title if moment.name == title else f"{moment.name} uses {lowered(title)}. It"
+        name = f"{f'Member {moment.index + 1}' if moment.name == title else moment.name} uses {lowered(title)}. It"
         if moment.round.weights_before is not None:
             return f"{name} learns from {_learns_from(moment)}: {_LEARNERS[type(moment.model)]}."
         return f"{name} learns from {_learns_from(moment)}, and {on_training(moment)}."

@@ -19,10 +19,10 @@ def standing(moment: Moment, errors: Errors) -> str:
     """How a model does, as the rest of a sentence that begins with its name."""
     assert errors.train is not None
     if not moment.has_classes:
-        test = "" if errors.test is None else f", and {number(errors.test)} on test points"
+        test = "" if errors.test is None else f" (test: {number(errors.test)})"
         return f"has a mean squared error of {number(errors.train)}{test}"
     wrong = round(errors.train * moment.study.rows)
-    test = "" if errors.test is None else f", and {percent(errors.test)} of test points"
+    test = "" if errors.test is None else f" (test: {percent(errors.test)})"
     return f"gets {f'{wrong:,}' if wrong else 'none'} of {counted(moment.study.rows, 'training point')} wrong{test}"
 
 
@@ -47,7 +47,8 @@ class Vote(Phase):
 
     def caption(self, moment: Moment, progress: float) -> str:
         whole = f"The {moment.painter.combination} of {moment.index + 1:,}"
-        return f"{moment.name} joins in. {whole} {standing(moment, moment.errors)}."
+        name = "It" if moment.name == moment.model.title else moment.name
+        return f"{name} joins in. {whole} {standing(moment, moment.errors)}."
 
 
 class Combine(Vote):

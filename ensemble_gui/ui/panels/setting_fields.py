@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ...algorithms.bases.shared_settings import feature_count
@@ -25,6 +25,9 @@ class FlagField(QCheckBox):
 
     def show_value(self, value: Any) -> None:
         self.setChecked(bool(value))
+
+    def hitButton(self, place: QPoint) -> bool:
+        return self.rect().contains(place)
 
     def keyPressEvent(self, event: Any) -> None:
         """Space belongs to the timeline, so Enter ticks."""
@@ -51,6 +54,7 @@ class TicksField(QWidget):
 
     def __init__(self, name: str, help_: str, options: Sequence[Option]) -> None:
         super().__init__()
+        self.setToolTip(tooltip(help_))
         self.ticks = {option.value: FlagField(option.label, help_) for option in options}
         for tick in self.ticks.values():
             tick.edited.connect(self._collect)

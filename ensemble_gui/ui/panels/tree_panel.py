@@ -114,7 +114,7 @@ class TreePanel(Drawing):
 
     def _overview_places(self) -> tuple[Floats, Floats]:
         places, rect = _layout(self.tree), self._overview_rect()
-        pitch = min(34.0, rect.height() / max(1, int(places.depth.max())))
+        pitch = min(56.0, rect.height() / max(1, int(places.depth.max())))
         return rect.x() + places.x * rect.width(), rect.y() + places.depth * pitch
 
     def _draw_overview(self, painter: QPainter) -> None:

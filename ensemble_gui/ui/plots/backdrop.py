@@ -9,7 +9,7 @@ from ...scene.axis import Axis
 from ...scene.frame import Plot
 from ...scene.maps import Map
 from ...scene.palette import Palette
-from ...scene.plane import Box, Plane
+from ...scene.plane import Box, Layout, Plane
 from ...scene.raster import pixels
 from ...scene.survey import IsWanted, always, survey
 from .. import theme
@@ -27,10 +27,9 @@ def map_image(
     is_wanted: IsWanted = always,
 ) -> QImage:
     field = survey(map_, plane, box, size, is_wanted)
-    rows = field.values.row_of
-    # An image counts its rows from the top, and a map of one feature is the same all the way down.
-    rows = rows[::-1] if len(rows) == size[1] else np.zeros(size[1], dtype=np.intp)
-    return image_of(pixels(field.with_rows(rows), map_.look, colours, line))
+    if plane.layout is not Layout.PLANE:
+        field = field.repeated(size[1])
+    return image_of(pixels(field, map_.look, colours, line)[::-1])
 
 
 def map_heights(map_: Map, plane: Plane, box: Box, width: int, is_wanted: IsWanted = always) -> Floats:

@@ -64,7 +64,7 @@ class Chart(pg.GraphicsView):
             viewBox=view, axisItems={"bottom": self.bottom, "left": self.left}, enableMenu=False
         )
         self.item.hideButtons()
-        self.item.layout.setContentsMargins(0, 6 * zoom, 10 * zoom, 0)
+        self.item.layout.setContentsMargins(0, 6 * zoom, 10 * zoom, 4 * zoom)
         self.view = self.item.getViewBox()
         self.view.disableAutoRange()
         self.setCentralItem(self.item)

@@ -44,7 +44,8 @@ def draw_labels(painter: QPainter, surface: Surface, lines: tuple[Line, ...], ba
         if not line.label or not surface.rect.contains(whole.center()):
             continue
         is_upright = line.span[0] == line.span[1]
-        anchor = whole.p1() if is_upright else QPointF(whole.center().x(), whole.y1())
+        half = text_width(line.label, 11.5 * surface.zoom, strong=True) / 2 + 11 * surface.zoom
+        anchor = whole.p1() + QPointF(0 if is_upright else half, 0)
         rect = _tag_rect(surface, line.label, anchor + QPointF(0, -12 * surface.zoom))
         step = (rect.height() + 3) * (1 if rect.center().y() < surface.height / 2 else -1)
         while any(rect.intersects(other) for other in taken):

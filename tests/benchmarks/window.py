@@ -1,0 +1,160 @@
+"""The window's frame times, its response to a setting, and its start, in a real event loop at 1440x900.
+
+With no display it runs off screen, where every pixel is still painted.
+"""
+
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+
+if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from ensemble_gui.algorithms import METHODS
+from ensemble_gui.cli.arguments import experiment_from, parser_for
+from ensemble_gui.scene.playhead import END, Playhead
+from ensemble_gui.ui.window import MainWindow
+
+FIRST_FIVE = ("tree", "bagging", "random-forest", "adaboost", "gradient-boosting")
+FIRST_PAINT = """
+import os, sys
+from PySide6.QtWidgets import QApplication
+from ensemble_gui.cli import main
+def run(self=None):
+    window = next(widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
+    while not window.session.is_settled:
+        QApplication.processEvents()
+    window.repaint()
+    print(flush=True)
+    window.close()
+    return 0
+QApplication.exec = run
+main([])
+"""
+
+
+def wait_until(condition):
+    """The longest that the event loop was held up meanwhile, in milliseconds."""
+    loop, ticks = QEventLoop(), [time.perf_counter()]
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if condition():
+            loop.quit()
+
+    timer = QTimer(interval=1)
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return 1000 * np.diff(ticks).max()
+
+
+def open_window(*arguments):
+    window = MainWindow(experiment_from(parser_for(None).parse_args([str(word) for word in arguments])))
+    window.resize(1440, 900)
+    window.show()
+    return window, wait_until(lambda: window.session.is_settled)
+
+
+def frame_times(moves):
+    """From each move until the window has been painted."""
+    times = []
+    for move in moves:
+        began = time.perf_counter()
+        move()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents()
+        times.append(1000 * (time.perf_counter() - began))
+    return np.array(times)
+
+
+def played(window, seconds=2.5):
+    """Frames a second while the player's own timer runs."""
+    player, moves = window.session.player, []
+    player.moved.connect(count := lambda: moves.append(time.perf_counter()))
+    player.seek(Playhead.after_round(1))
+    player.speed = 4.0
+    player.toggle()
+    wait_until(lambda: time.perf_counter() - moves[0] > seconds or not player.is_playing)
+    player.moved.disconnect(count)
+    player.seek(player.wish)
+    return (len(moves) - 2) / (moves[-1] - moves[1])
+
+
+def playing_row(name, points):
+    data = ("blobs", "--classes", 5) if name == "output-codes" else ("moons",)
+    window, stall = open_window(*data, "--method", name, "--points", points, "--noise", 0.3)
+    player, story = window.session.player, window.session.story
+    rate = played(window)
+    steps = [
+        Playhead(index, step, fraction)
+        for index in range(1, min(4, story.length))
+        for step in range(len(story.cues(index)))
+        for fraction in np.linspace(0.02, 1, 24).tolist()
+    ]
+    rounds = [Playhead.after_round(index) for index in range(0, story.length, 1 + story.length // 100)]
+    playing, scrubbing = (
+        frame_times(lambda playhead=playhead: player.seek(playhead) for playhead in route)
+        for route in (steps, rounds)
+    )
+    window.close()
+    window.deleteLater()
+    print(
+        f"{name:<20}{points:>8,}{rate:>10.0f}{np.median(playing):>10.1f}{np.percentile(playing, 95):>10.1f}"
+        f"{np.percentile(scrubbing, 95):>12.1f}{stall:>10.0f}"
+    )
+
+
+def response_row(name):
+    window, _ = open_window("moons", "--method", name, "--points", 300, "--set", "n_estimators=100")
+    session, times = window.session, []
+    session.player.seek(END)
+    for seed in range(1, 12):
+        began = time.perf_counter()
+        session.attempt(lambda now, seed=seed: now.with_recipe(noise=0.2 + seed / 100))
+        wait_until(lambda: session.is_settled)
+        QApplication.processEvents()
+        times.append(1000 * (time.perf_counter() - began))
+    window.close()
+    window.deleteLater()
+    print(f"{name:<20}{np.median(times):>8.0f} ms")
+
+
+def seconds_to(*command):
+    times = []
+    for _ in range(5):
+        began = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, *command], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as child:
+            child.stdout.readline()
+            times.append(time.perf_counter() - began)
+            child.stdout.read()
+    return np.median(times)
+
+
+def main(sizes=(300, 2000, 20_000)):
+    application = QApplication.instance() or QApplication([])
+    print(
+        f"{'Playing':<20}{'points':>8}{'frames/s':>10}{'median ms':>10}{'95 % ms':>10}{'scrub 95 %':>12}{'stall ms':>10}"
+    )
+    for points in sizes:
+        for name in METHODS if points <= 300 else FIRST_FIVE:
+            playing_row(name, points)
+    print("\nA slider moved, to the repainted ensemble of 100 members on 300 points")
+    for name in FIRST_FIVE[1:]:
+        response_row(name)
+    print(f"\n{'First painted example':<24}{seconds_to('-c', FIRST_PAINT):.2f} s")
+    print(f"{'fit penguins':<24}{seconds_to('-m', 'ensemble_gui', 'fit', 'penguins'):.2f} s")
+    application.processEvents()
+
+
+if __name__ == "__main__":
+    main(*([tuple(map(int, sys.argv[1:]))] if sys.argv[1:] else []))
