@@ -7,7 +7,7 @@ import numpy as np
 
 from ..algorithms.arrays import Floats
 from ..algorithms.trees.painting import Grid, Patchwork
-from .maps import EnsembleMap, Field, Map
+from .maps import EnsembleMap, Field, JoinedMap, Map
 from .plane import Box, Plane
 
 # Grid lines each way, for a map that costs a prediction at every point; with one feature, every pixel.
@@ -29,6 +29,8 @@ def always() -> bool:
 
 
 def is_slow(map_: Map, plane: Plane) -> bool:
+    if isinstance(map_, JoinedMap):
+        return any(is_slow(one, plane) for one in map_.maps)
     if not map_.is_of_leaves or plane.backgrounds is not None:
         return True
     if not isinstance(map_, EnsembleMap) or not map_.run.records:
@@ -40,6 +42,8 @@ def is_slow(map_: Map, plane: Plane) -> bool:
 
 def survey(map_: Map, plane: Plane, box: Box, size: tuple[int, int], is_wanted: IsWanted = always) -> Field:
     """With a row for each pixel from the bottom up, or a single row if one feature is plotted."""
+    if isinstance(map_, JoinedMap):
+        return map_.join([survey(one, plane, box, size, is_wanted) for one in map_.maps])
     grid = plane.grid(box, *size)
     if map_.is_of_leaves and plane.backgrounds is None:
         return map_.field(grid)

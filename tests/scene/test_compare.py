@@ -134,7 +134,7 @@ def test_the_table():
         assert column.cells[:3] == (
             percent(np.mean(run.predict(MOONS.X[MOONS.is_test]) != MOONS.y[MOONS.is_test])),
             f"{100 * statistics.mean(errors):.1f} ± {percent(statistics.stdev(errors))}",
-            f"{sum(round_.member.leaves for round_ in run.rounds)} leaves",
+            f"{sum(round_.member.leaves for round_ in run.rounds)}\u00a0leaves",
         )
     assert table.columns[0].cells[3] == str(8 * 2 * 59)
     assert [column.order for column in table.columns] == ["8 in turn", "all 5 at once"]

@@ -11,6 +11,7 @@ from ensemble_gui.algorithms import AdaBoost, Bagging, DecisionTree, ExtraTrees
 from ensemble_gui.scene.compare.lineup import Lineup
 from ensemble_gui.scene.compare.pairs import PAIRS
 from ensemble_gui.scene.drawing import on_blank
+from ensemble_gui.scene.files.saved import save
 from ensemble_gui.scene.words import percent
 
 
@@ -249,3 +250,15 @@ def test_the_picture_shows_the_round_on_screen(compare):
     assert first != last
     user.press("End")
     assert page.picture((1280, 720)) == last
+
+
+def test_a_saved_comparison_opens_as_it_was_left(compare, start, tmp_path):
+    user, page = compare()
+    user.click(page.methods.pairs["stumps-depth-two"])
+    user.settle()
+    page.timeline.seek(12)
+    save(user.session.experiment, tmp_path / "xor.ensemble")
+    opened = start(tmp_path / "xor.ensemble").window.page
+    assert opened.board.caption.heading == "Round 12 of 50 · Stumps against depth two"
+    assert opened.board.caption.text == page.board.caption.text
+    assert [cells(opened, row) for row in range(4)] == [cells(page, row) for row in range(4)]

@@ -7,10 +7,9 @@ import numpy as np
 
 from ...algorithms.analysis.disagreement import disagreement_map
 from ...algorithms.arrays import Floats
-from ...algorithms.trees.painting import Grid
 from ..axis import Axis
 from ..frame import Plot
-from ..maps import Field, Look, Map, Ramp
+from ..maps import Field, JoinedMap, Look, Map, Ramp
 from ..painter import Painter
 from ..palette import GREY
 from ..words import number, percent
@@ -23,13 +22,12 @@ _QUARREL = Ramp(-1.0, 1.0, "", ends=(_PURPLE, _PURPLE))
 
 
 @dataclass(frozen=True)
-class DisagreementMap:
-    maps: tuple[Map, ...]
+class DisagreementMap(JoinedMap):
     has_classes: bool
     look: Look
 
-    def field(self, grid: Grid) -> Field:
-        return Field(disagreement_map([one.field(grid).values for one in self.maps], self.has_classes))
+    def join(self, fields: Sequence[Field]) -> Field:
+        return Field(disagreement_map([one.values for one in fields], self.has_classes))
 
 
 def differences(painter: Painter, maps: Sequence[Map], at_rows: Floats, widest: float) -> Plot:
@@ -44,7 +42,7 @@ def differences(painter: Painter, maps: Sequence[Map], at_rows: Floats, widest: 
             title=TITLE,
             note=" · ".join(f"{name} {percent(float((part > 0).mean()))}" for name, part in parts)
             + " disputed",
-            hint="purple: they disagree · ring: disputed" + " · darker: more pairs do" * (len(maps) > 2),
+            hint="purple: they disagree · ring: disputed" + " · stronger: more pairs" * (len(maps) > 2),
             map=DisagreementMap(tuple(maps), True, _QUARREL),
             marks=replace(points.marks, ring=(training > 0).astype(np.float64)),
             test_marks=test_marks and replace(test_marks, ring=(test > 0).astype(np.float64)),

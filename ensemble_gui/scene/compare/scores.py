@@ -69,7 +69,9 @@ def _score(name: Name, contender: Contender, text: Callable[[float], str], unkno
     spread = unknown if validation is None else "too few rows"
     if validation and validation.spread:
         mean, deviation = validation.spread
-        spread = f"{text(mean).removesuffix('%').rstrip()} ± {text(deviation)}"
+        spread = f"{text(mean)} ± {number(deviation, 2)}"
+        if study.has_classes:
+            spread = f"{text(mean).removesuffix('%').rstrip()} ± {text(deviation)}"
     cells = (
         "no test rows" if test is None else text(test),
         spread,
@@ -84,7 +86,7 @@ def _score(name: Name, contender: Contender, text: Callable[[float], str], unkno
 def _size_text(run: Run) -> str:
     size = size_of(run.records)
     parts = zip(size, (("leaf", "leaves"), ("row",), ("number",)), strict=True)
-    return " + ".join(counted(count, *noun) for count, noun in parts if count)
+    return " + ".join(counted(count, *noun).replace(" ", "\u00a0") for count, noun in parts if count)
 
 
 def _time_text(seconds: float) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QHideEvent, QImage
+from PySide6.QtGui import QHideEvent, QImage, QShowEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from ...scene.compare.lineup import PAGE, Lineup
@@ -23,6 +23,7 @@ from .referee import Referee
 from .timeline import Controls, Timeline
 
 _SETTINGS_WIDTH = 254
+_ROOM_FOR_BOTH_BARS = 780  # high; with less, the editing tools take the timeline's place
 
 
 class ComparePage(Page):
@@ -111,7 +112,12 @@ class ComparePage(Page):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.timeline.is_playing:
-            self.toggle()
+            self.timeline.place(self.timeline.round)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The theme may have changed meanwhile."""
+        self.board.setFocus()
+        self._show_training()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.isVisible():
@@ -156,6 +162,7 @@ class ComparePage(Page):
         pair = pair_shown(experiment.data, self.lineup.methods)
         self.methods.show_lineup(self.lineup, pair)
         self.seed.show_seed(experiment.data.seed)
+        self.controls.setVisible(not self.session.is_editing or self.height() > _ROOM_FOR_BOTH_BARS)
         if self.referee.is_current and (experiment.view.framing, pair) != (
             self.race.view.framing,
             self.race.pair,

@@ -11,7 +11,7 @@ from .badges import BADGE, draw_badge, ink_of
 from .schedule import draw_schedule
 
 _LABELS, _COLUMN = 112.0, 104.0  # the least widths
-_HEAD, _LINE, _DIAGRAM = 36.0, 23.0, 64.0  # the least heights
+_HEAD, _LINE, _DIAGRAM = 36.0, 23.0, 70.0  # the least heights
 _HELP = (
     "Folds: the training rows are dealt into parts, and each is predicted by a model of the others.\n"
     "Splits examined: every feature and threshold that was scored.\n"
@@ -57,7 +57,7 @@ class _Table(Drawing):
                 colours.text,
             )
             if score.chains:
-                diagram = QRectF(left, below + line, width - 10, self.height() - below - line)
+                diagram = QRectF(left, below + line + 2, width - 10, self.height() - below - line - 3)
                 draw_schedule(painter, diagram, score.chains, ink_of(place), zoom)
 
     def _draw_name(self, painter: QPainter, rect: QRectF, place: int, score: Score) -> None:

@@ -121,7 +121,8 @@ class Controls(QFrame):
         self.scrubber.released.connect(timeline.rested)
         self.speed = Picker("Speed", _SPEEDS)
         self.speed.picked.connect(lambda speed: setattr(timeline, "speed", speed))
-        self.speed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        for part in (progress, self.speed):
+            part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.speed.setFixedWidth(104)
         buttons = (self.first, self.back, self.play, self.next, self.last)
         self.setLayout(row(*buttons, self.scrubber, progress, self.speed, spacing=6, margins=(12, 7, 12, 7)))
