@@ -21,7 +21,7 @@ from .wording import listed, number_text, quoted
 from .workbook import WORKBOOK_SIGNATURES, read_sheet
 
 _DETECT = ReadOptions()
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 
 

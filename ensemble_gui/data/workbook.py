@@ -22,6 +22,12 @@ WORKBOOK_SIGNATURES = (_ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0")
 _MAX_UNPACKED_BYTES = 3 * MAX_FILE_BYTES
 _CLAIMED_CORNER = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[^/]')
+_ODS_ROWS = re.compile(rb'[^>]*number-rows-repeated="(\d{1,15})"')
+_ODS_COLUMNS = re.compile(rb'number-columns-repeated="(\d{1,15})"')
+_TOO_WIDELY_SPREAD = (
+    f"A sheet spreads over more than {MAX_CELLS:,} cells, the most allowed; "
+    "look for a stray cell far from the table."
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,25 @@ def _check_archive(content: bytes) -> None:
                     claimed = _CLAIMED_CORNER.findall(part.read(4096))
                 # The claim may be for phantom rows, so only the filled cells can refuse a sheet.
                 if _area(claimed) > 2 * MAX_CELLS < _area(_FILLED_CELL.findall(archive.read(name))):
-                    raise DataError(f"A sheet spreads over more than {MAX_CELLS:,} cells, the most allowed.")
+                    raise DataError(_TOO_WIDELY_SPREAD)
+            elif name == "content.xml":
+                sheets = archive.read(name).split(b"</table:table>")
+                if max(map(_ods_area, sheets)) > 2 * MAX_CELLS:
+                    raise DataError(_TOO_WIDELY_SPREAD)
+
+
+def _ods_area(sheet: bytes) -> int:
+    """Up to the last filled cell. A run of like rows or cells is written once, with its length."""
+    rows = height = width = 0
+    for row in re.split(rb"<table:table-row(?=[ />])", sheet)[1:]:
+        repeated = _ODS_ROWS.match(row)
+        rows += int(repeated[1]) if repeated else 1
+        if (last := row.rfind(b"office:value-type")) >= 0:
+            filled = row[: row.find(b">", last)]
+            cells = filled.count(b"<table:table-cell") + filled.count(b"<table:covered-table-cell")
+            height = rows
+            width = max(width, cells + sum(int(count) - 1 for count in _ODS_COLUMNS.findall(filled)))
+    return height * width
 
 
 def _area(references: list[tuple[bytes, bytes]]) -> int:

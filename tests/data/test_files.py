@@ -117,3 +117,27 @@ def test_options_take_words_and_refuse_nonsense():
         with pytest.raises(DataError) as raised:
             ReadOptions(**{option: value})
         assert raised.value.option == option
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_byte_order_mark(tmp_path, encoding):
+    (tmp_path / "a.txt").write_text("Größe\ttown\n1\tZürich\n2\tОмск\n", encoding=encoding)
+    assert read_table(tmp_path / "a.txt").column("town").categories == ("Zürich", "Омск")
+
+
+def test_phantom_cells_of_an_ods_are_ignored_but_a_stray_value_among_them_is_refused(tmp_path):
+    def save(corner):
+        cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
+        gap = '<table:table-cell table:number-columns-repeated="16000"/>'
+        rows = "".join(f"<table:table-row>{cell(x)}{cell(x + 1)}{gap}</table:table-row>" for x in (1.5, 4))
+        rows += f'<table:table-row table:number-rows-repeated="1048000">{gap}</table:table-row>'
+        rows += f"<table:table-row>{gap}{cell(1) if corner else ''}</table:table-row>"
+        with zipfile.ZipFile(tmp_path / "a.ods", "w") as archive:
+            archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+            archive.writestr("content.xml", f'<a><table:table table:name="S">{rows}</table:table></a>')
+        return tmp_path / "a.ods"
+
+    assert read_table(save(corner=False)).column("c2").values.tolist() == [2.5, 5]
+    with pytest.raises(DataError, match="stray cell"):
+        read_table(save(corner=True))

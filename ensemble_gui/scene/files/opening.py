@@ -9,6 +9,7 @@ from ...data import DataError, Dataset, Origin, ReadOptions, Roles, Table, with_
 from ...data.delimited import SEPARATORS
 from ...data.grid import Row
 from ...data.reader import Split, interpret, split
+from ...data.roles import choose_features, choose_target
 from ...data.wording import quoted
 from ..experiment import Data, Experiment, View
 from ..jobs import Stage
@@ -42,7 +43,6 @@ class Opened:
     view: View
     target: str
     features: tuple[str, ...]
-    rows: int
     notes: tuple[str, ...]
 
 
@@ -126,19 +126,20 @@ def reading_summary(table: Table, dataset: Dataset) -> str:
     skipped = f" {counted(dataset.skipped_rows, 'row')} skipped." if dataset.skipped_rows else ""
     left_out = sum(column.left_out is not None for column in table.columns)
     unused = f" {counted(left_out, 'column')} left out." if left_out else ""
-    return f"Read {quoted(table.name)}: {', '.join(facts)}.{skipped}{unused}"
+    notes = f" {counted(len(dataset.notes), 'note')}." if dataset.notes else ""
+    return f"Read {quoted(table.name)}: {', '.join(facts)}.{skipped}{unused}{notes}"
 
 
 def _opened(data: Data, axes: tuple[str, ...]) -> Opened:
-    used = data.dataset()
-    if axes and set(axes) <= {column.name for column in used.features}:
+    table = data.table()
+    target = choose_target(table, data.roles)
+    if axes and set(axes) <= {column.name for column in choose_features(table, data.roles, target)}:
         experiment = Experiment(data, view=View(axes))
     else:
-        experiment = Experiment().with_data(data)
-    dataset = used if experiment.data == data else experiment.data.dataset()
-    own = {column.name for column in data.table().columns}
+        experiment = Experiment().with_data(replace(data, roles=replace(data.roles, target=target.name)))
+    dataset, own = experiment.data.dataset(), {column.name for column in table.columns}
     features = tuple(column.name for column in dataset.features if column.name in own)
-    return Opened(experiment.data, experiment.view, dataset.target.name, features, len(dataset.y), used.notes)
+    return Opened(experiment.data, experiment.view, target.name, features, dataset.notes)
 
 
 def _surviving(roles: Roles, table: Table) -> Roles:

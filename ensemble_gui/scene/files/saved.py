@@ -15,6 +15,7 @@ from ...data.files import content_of, writing
 from ...data.grid import check_size
 from ...data.wording import quoted
 from ..experiment import Data, Experiment
+from ..playhead import LAST
 from ..study import Study
 from .plain import from_plain, require_object, to_plain
 
@@ -41,6 +42,7 @@ def save(experiment: Experiment, path: Path) -> None:
         },
         "data": to_plain(data, omit=("source",)),
         **to_plain(experiment, omit=("data", "method")),
+        "playhead": {key: None if at == LAST else at for key, at in to_plain(experiment.playhead).items()},
         "generator": to_plain(data.source) if isinstance(data.source, Recipe) else None,
         "table": to_plain(
             data.table(), omit=("origin",)
@@ -98,6 +100,8 @@ def _experiment(document: dict[str, Any]) -> Experiment:
         # The saved points win. The sliders return only if the generator still gives those very points.
         if generated.table().has_same_cells(table):
             data = generated
+    places = require_object(document["playhead"], "playhead").items()
+    document["playhead"] = {key: LAST if at is None else at for key, at in places}
     experiment = from_plain(Experiment, document, "file", data=data, method=_method(document.pop("method")))
     return _with_sound_view(experiment, Study(data.dataset(), experiment.method))
 

@@ -1,6 +1,6 @@
 """The picture of a page, drawn without a window."""
 
-from PySide6.QtCore import QEventLoop, QObject, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QImage
 
 from ...scene.experiment import Experiment
@@ -20,6 +20,7 @@ def page_picture(experiment: Experiment, size: tuple[int, int]) -> QImage:
     check = QTimer(owner, interval=_CHECK_MS)
     check.timeout.connect(lambda: (failures or (page.is_settled and session.is_settled)) and loop.quit())
     try:
+        page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         page.resize(*size)
         page.show()  # a page works only while it is seen
         check.start()

@@ -1,0 +1,151 @@
+import openpyxl
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from ensemble_gui.ui.files.sheets import ROLE_ROW, TYPE_ROW
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def drop(user, path):
+    content = QMimeData()
+    content.setUrls([QUrl.fromLocalFile(str(path))])
+    how = Qt.DropAction.CopyAction, content, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+        QApplication.sendEvent(user.window, event)
+    user.settle()
+
+
+def preview_of(user):
+    user.wait(QApplication.activeModalWidget)
+    preview = QApplication.activeModalWidget()
+    user.wait(lambda: not preview.errand.is_busy)
+    return preview
+
+
+def choose_in_cell(user, preview, row, column, title):
+    view, menu = preview.read.view, preview.read.menu
+    user.click(view.viewport(), view.visualRect(view.model().index(row, column)).center())
+    user.click(menu, menu.actionGeometry(next(one for one in menu.actions() if one.text() == title)).center())
+    preview_of(user)
+
+
+def pick(user, preview, option, text):
+    picker = preview.form.pickers[option]
+    user.click(picker)
+    picker.view().setCurrentIndex(picker.model().index(picker.findText(text), 0))
+    user.qtbot.keyClick(picker.view(), Qt.Key.Key_Return)
+    preview_of(user)
+
+
+@pytest.mark.parametrize("way", ["dialog", "drop", "argument"])
+def test_a_clear_file_opens_at_once_and_says_how_it_was_read(way, start, table, choose):
+    user = start(table) if way == "argument" else start()
+    if way == "dialog":
+        choose(table)
+        user.click(user.window.open_button)
+        user.settle()
+    elif way == "drop":
+        drop(user, table)
+    assert (len(user.session.dataset.y), user.session.dataset.classes) == (12, ("a", "b"))
+    assert user.window.notice.isVisible() and not user.window.isWindowModified()
+    assert "12 rows and 3 columns, separated by tabs" in user.window.notice.text.text()
+
+
+def test_an_unreadable_file_names_the_cause_and_leaves_the_work(start, tmp_path):
+    user = start("iris")
+    user.step(2)
+    before = user.session.experiment
+    for name, content, cause in (
+        ("a.csv", b"", "is empty"),
+        ("b.xlsx", b"PK\x03\x04", "damaged workbook"),
+        ("c.csv", b"x\n1\n2\n", "Only one column"),
+        ("d.ensemble", b'{"format": "ensemble-explorer", "version": 9}', "newer"),
+    ):
+        (tmp_path / name).write_bytes(content)
+        drop(user, tmp_path / name)
+        assert name in user.message and cause in user.message
+        assert user.session.experiment == before
+
+
+def test_cancelling_leaves_the_work(start, table):
+    user = start()
+    user.window.opener.open(table)
+    user.window.opener.progress.cancel.click()
+    user.settle()
+    assert user.session.dataset.name == "moons" and user.window.opener.worker.process_id is None
+
+
+def test_an_ambiguous_file_asks(start, tmp_path):
+    (tmp_path / "a.csv").write_text("x;day;y\n1,234;01/02/2024;a\n2,345;03/02/2024;b\n3,456;04/02/2024;a\n")
+    user = start()
+    drop(user, tmp_path / "a.csv")
+    for question, answer in (("1,234", "Decimal comma"), ("01/02/2024", "Day first")):
+        preview = preview_of(user)
+        assert question in preview.problem.text.text() and not preview.use.isEnabled()
+        assert preview.written.isVisible() and user.session.dataset.name == "moons"
+        user.click(next(button for button in preview.problem.offers if button.text() == answer))
+    user.click(preview_of(user).use)
+    columns = user.session.experiment.data.source.columns
+    assert [column.text(column.values[0]) for column in columns] == ["1.234", "2024-02-01", "a"]
+
+
+def test_the_preview_changes_the_sheet_markers_types_and_roles(start, tmp_path):
+    workbook = openpyxl.Workbook()
+    for sheet, names in ((workbook.active, "abcd"), (workbook.create_sheet("Second"), "pqrs")):
+        for row in (list(names), *([n + 0.5, n % 3 * 10, -9 if n == 2 else n * n, n % 2] for n in range(12))):
+            sheet.append(row)
+    workbook.save(tmp_path / "a.xlsx")
+    user = start(tmp_path / "a.xlsx")
+    user.click(user.window.notice.offers[0])
+    preview = preview_of(user)
+    pick(user, preview, "sheet", "Second")
+    user.type(preview.form.missing, "-9; none")
+    choose_in_cell(user, preview_of(user), TYPE_ROW, 1, "Category")
+    choose_in_cell(user, preview, ROLE_ROW, 1, "Target")
+    user.click(preview.all_columns)
+    choose_in_cell(user, preview_of(user), ROLE_ROW, 0, "Not used")
+    assert 'gaps in "r"' in preview.notes.toPlainText() and user.session.dataset.target.name == "d"
+    user.click(preview.use)
+    dataset = user.session.dataset
+    assert (dataset.target.categories, [one.name for one in dataset.features]) == (
+        ("0", "10", "20"),
+        ["r", "s"],
+    )
+
+
+def test_a_wrong_reading_can_be_taken_back_and_cancel_changes_nothing(start, table):
+    user = start(table)
+    before = user.session.experiment
+    user.press("R", modifier=CONTROL)
+    preview = preview_of(user)
+    pick(user, preview, "separator", "Comma")
+    assert "one column" in preview.problem.text.text() and not preview.use.isEnabled()
+    pick(user, preview, "separator", "Tab")
+    pick(user, preview, "header_row", "No header")
+    assert preview.use.isEnabled() and "13 rows" in preview.summary.text()
+    user.qtbot.keyClick(preview, Qt.Key.Key_Escape)
+    assert user.session.experiment == before
+
+
+def test_a_separate_test_file(start, table, tmp_path, choose):
+    (tmp_path / "test.csv").write_text("kind,colour,size\na,red,0.25\nb,blue,20.5\na,red,30.5\n")
+    user = start(table)
+    choose(tmp_path / "test.csv")
+    next(action for action in user.window.actions() if "test file" in action.text()).trigger()
+    user.settle()
+    assert (user.session.study.rows, user.session.study.errors[-1].test) == (12, 1 / 3)
+
+
+def test_the_top_bar_fits_a_small_screen_with_five_tabs_and_progress(start):
+    user = start(size=(1024, 768))
+    window = user.window
+    window.tabs.set_names(["Explore", "Evaluate", "Compare", "Labs", "Lessons"])
+    for progress in (window.progress, window.opener.progress):
+        progress.report("Training: 1,000 of 2,000", 1, 2)
+        progress.show()
+    QApplication.processEvents()
+    assert window.opener.progress.isVisible() and not window.progress.isVisible()
+    assert window.width() == 1024 >= window.bar.layout().sizeHint().width()

@@ -1,0 +1,129 @@
+import subprocess
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+
+from ensemble_gui.scene.files.saved import load
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+ANSWER = QMessageBox.StandardButton
+CRASH = """
+import os, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from ensemble_gui.scene.experiment import Experiment
+from ensemble_gui.ui.window import MainWindow
+
+application = QApplication()
+window = MainWindow(Experiment())
+application.clipboard().setText(open(sys.argv[1]).read())
+window.opener.paste()
+window.document.copier.worker.finished.connect(lambda: os._exit(9))
+application.exec()
+"""
+
+
+def answer(user, button):
+    user.wait(QApplication.activeModalWidget)
+    user.click(QApplication.activeModalWidget().button(button))
+    QApplication.processEvents()
+
+
+def export(user, title):
+    next(action for action in user.window.export_button.menu().actions() if title in action.text()).trigger()
+    user.wait(lambda: not user.window.exporter.errand.is_busy)
+
+
+def test_saved_work_reopens_to_the_same_frame_from_the_recent_files(start, table, tmp_path, choose):
+    user = start(table, "--method", "bagging", "--set", "n_estimators=6", "--seed", 5)
+    user.step(5)
+    choose(tmp_path / "work")
+    user.press("S", modifier=CONTROL)
+    user.wait(lambda: user.window.windowTitle().startswith("work.ensemble"))
+    table.unlink()
+    other = start("ten-points", "--set", "n_estimators=1")
+    recent = next(menu for menu in other.window.findChildren(QMenu) if "recent" in menu.title())
+    recent.aboutToShow.emit()
+    assert "work.ensemble" in recent.actions()[0].text() and "things.tsv" in recent.actions()[1].text()
+    recent.actions()[0].trigger()
+    other.settle()
+    assert (other.heading, other.caption) == (user.heading, user.caption)
+    assert other.page.picture((640, 400)) == user.page.picture((640, 400))
+    other.step()
+    assert not other.window.isWindowModified()
+    other.session.attempt(lambda now: now.with_settings({"max_depth": 1}))
+    assert other.window.isWindowModified()
+    other.session.undo()
+    assert not other.window.isWindowModified()
+
+
+def test_playing_with_a_sample_closes_without_a_question(start):
+    user = start()
+    user.session.attempt(lambda now: now.with_recipe(noise=0.5).with_settings({"max_depth": 2}))
+    assert user.window.close()
+
+
+def test_closing_asks_and_stays_open_until_the_work_is_saved(start, paste, tmp_path, choose, own_home):
+    user = start()
+    paste(user)
+    assert user.window.isWindowModified() and not user.window.close()
+    answer(user, ANSWER.Cancel)
+    choose(tmp_path / "gone" / "work.ensemble", tmp_path / "work.ensemble")
+    user.window.close()
+    answer(user, ANSWER.Save)
+    user.wait(lambda: "could not be written" in user.message)
+    assert user.window.isVisible()
+    user.window.close()
+    answer(user, ANSWER.Save)
+    user.wait(user.window.isHidden)
+    assert len(load(tmp_path / "work.ensemble").data.dataset().y) == 12
+    assert not list(own_home.glob("recovery/*"))
+
+
+def test_replacing_asks(start, paste, table):
+    user = start()
+    paste(user)
+    for button, name in ((ANSWER.Cancel, "Pasted cells"), (ANSWER.Discard, "things.tsv")):
+        user.window.opener.open(table)
+        answer(user, button)
+        assert user.session.dataset.name == name
+
+
+def test_unsaved_data_replaced_by_one_click_are_offered_back(start, paste):
+    user = start()
+    paste(user)
+    user.click(user.page.data.tiles["xor"])
+    user.click(user.window.notice.offers[0])
+    assert user.session.dataset.name == "Pasted cells" and user.window.isWindowModified()
+
+
+def test_work_is_offered_back_after_a_crash_in_one_window_only(start, table, own_home):
+    assert (
+        subprocess.run([sys.executable, "-c", CRASH, table], capture_output=True, timeout=120).returncode == 9
+    )
+    first, second = start(), start()
+    assert "Pasted cells" in first.window.rescuer.banner.text.text()
+    assert second.window.rescuer.banner.isHidden()
+    first.click(first.window.rescuer.banner.offers[0])
+    first.settle()
+    assert len(first.session.dataset.y) == 12 and first.window.isWindowModified()
+    assert start(settled=False).window.rescuer.banner.isHidden()  # a living window's copy is not abandoned
+    first.window.close()
+    answer(first, ANSWER.Discard)
+    assert first.window.isHidden() and not list(own_home.glob("recovery/*"))
+
+
+def test_the_export_menu(start, table, tmp_path, choose, capsys):
+    user = start(table, "--set", "n_estimators=3")
+    (tmp_path / "new.csv").write_text("colour,size\nred,0.25\nblue,99.5\n")
+    choose(tmp_path / "picture", tmp_path / "all", tmp_path / "new.csv", tmp_path / "scored.csv")
+    for title in ("Picture", "CSV", "another table", "Python"):
+        export(user, title)
+    assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")
+    assert len((tmp_path / "all.csv").read_text().splitlines()) == 13
+    scored = (tmp_path / "scored.csv").read_text().splitlines()
+    assert [line.split(",")[3] for line in scored] == ["predicted kind", "a", "b"]
+    exec(QApplication.clipboard().text(), {})
+    QApplication.clipboard().clear()
+    assert f"Test error: {user.session.study.errors[-1].test}" in capsys.readouterr().out
