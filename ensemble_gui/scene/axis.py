@@ -68,7 +68,9 @@ class Axis:
         values = [index * step for index in range(math.ceil(first / step), math.floor(last / step) + 1)]
         if names:
             values = [value for value in values if 0 <= value < len(names)]
-        return [(float(self.to_unit(value)), self._label(value, step)) for value in values]
+        return list(
+            zip(self.to_unit(values).tolist(), (self._label(value, step) for value in values), strict=True)
+        )
 
     def _label(self, value: float, step: float) -> str:
         if self.column and self.column.kind != "number":

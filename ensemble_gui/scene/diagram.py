@@ -68,7 +68,8 @@ def node_text(moment: Moment, node: int, is_leaf: bool) -> NodeText:
     elif is_weighted:
         size = f"{counted(rows, 'row')} · weight {short(weight)}"
     else:
-        size = f"{counted(round(weight), *(('copy', 'copies') if round_.draws is None else ('draw',)))} · {rows:,} distinct"
+        nouns = ("copy", "copies") if round_.draws is None else ("draw", "draws")
+        size = f"{counted(round(weight), *nouns)} · {rows:,} distinct"
     asked = "" if is_leaf else f"{moment.question(node)}?"
     if not node_inks(moment):
         kind, answer = "mean", moment.plane.amount(value[0])

@@ -8,7 +8,7 @@ import numpy as np
 from ..algorithms.arrays import Floats
 from ..algorithms.combining import winners
 from .frame import Frame
-from .phases.corrections import shown_residuals
+from .phases.residuals import shown_residuals
 from .playhead import START, Playhead
 from .story import Story
 from .study import grows_by_splits

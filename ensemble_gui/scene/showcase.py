@@ -1,6 +1,8 @@
 """Data on which a method's point is visible."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from ..algorithms import Method
 from ..data import GENERATORS, SAMPLES, Recipe, load_sample
@@ -19,9 +21,8 @@ def with_showcase(experiment: Experiment, method: Method) -> Experiment:
     """A sample is learned from all of its columns, as that is why it was chosen."""
     experiment, seed = replace(experiment, method=method), experiment.data.seed
     if method.showcase in GENERATORS:
-        return experiment.with_data(
-            Data(replace(Recipe(method.showcase), **method.showcase_options), seed=seed)
-        )  # type: ignore[arg-type]
+        options: Mapping[str, Any] = method.showcase_options
+        return experiment.with_data(Data(Recipe(method.showcase, **options), seed=seed))
     return experiment.with_data(Data(load_sample(method.showcase), seed=seed)).with_features(None)
 
 

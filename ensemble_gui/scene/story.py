@@ -150,9 +150,13 @@ class Story(Timeline):
         if not len(self.run):
             return "No member was good enough to keep. Press Play to see why."
         members = self.planned if self.study.is_training else len(self.run)
-        if len(self.run.records[0].models) > 1:
-            return f"Press Play to see {counted(members, 'round')} of {member_kind(self.run)}s build the model on the right."
-        return f"Press Play to see {counted(members, member_kind(self.run))} build the model on the right."
+        kind = member_kind(self.run)
+        builders = (
+            f"{counted(members, 'round')} of {kind}s"
+            if len(self.run.records[0].models) > 1
+            else counted(members, kind)
+        )
+        return f"Press Play to see {builders} build the model on the right."
 
     def _nothing_to_play(self) -> str:
         return self.run.stop_reason or ""

@@ -4,7 +4,7 @@ from ..algorithms.bases.mixture import Mixture
 from .frame import Thumbnail
 from .maps import map_of
 from .moment import Moment
-from .phases.corrections import correction_thumbnail
+from .phases.residuals import correction_thumbnail
 from .words import counted, number, percent
 
 _SHORT_NAMES = {"knn": "Neighbours", "naive-bayes": "Bayes"}

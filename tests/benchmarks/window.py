@@ -143,7 +143,8 @@ def seconds_to(*command):
 def main(sizes=(300, 2000, 20_000)):
     application = QApplication.instance() or QApplication([])
     print(
-        f"{'Playing':<20}{'points':>8}{'frames/s':>10}{'median ms':>10}{'95 % ms':>10}{'scrub 95 %':>12}{'stall ms':>10}"
+        f"{'Playing':<20}{'points':>8}{'frames/s':>10}{'median ms':>10}{'95 % ms':>10}"
+        f"{'scrub 95 %':>12}{'stall ms':>10}"
     )
     for points in sizes:
         for name in METHODS if points <= 300 else FIRST_FIVE:

@@ -4,10 +4,11 @@ from ..moment import Phase
 from .acceptance import Accept, Restart
 from .blind import Cut, Fill, Score
 from .codes import Code, Decode, Relabel
-from .corrections import Add, FitResiduals, Prune, Residuals, Shrink, Start
+from .corrections import Add, FitResiduals, Residuals, Shrink, Start
 from .drawing import Draw, Partition, Replicate, Subsample, WeightedDraw
 from .fitting import Fit, Grow, Learn
 from .lone_tree import Search, Split
+from .pruning import Prune
 from .subspace import ChooseFeatures
 from .voting import Combine, Vote
 from .weighting import Error, Reweight, Say

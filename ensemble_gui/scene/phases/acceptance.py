@@ -57,7 +57,8 @@ class Accept(Phase):
         if moment.attempt + 1 < min(attempts, ATTEMPTS_SHOWN):
             return verdict
         if attempts > ATTEMPTS_SHOWN:
-            verdict += f" So {'is the next' if attempts == ATTEMPTS_SHOWN + 1 else f'are the next {attempts - ATTEMPTS_SHOWN}'}."
+            more = attempts - ATTEMPTS_SHOWN
+            verdict += " So is the next." if more == 1 else f" So are the next {more}."
         return verdict if has_member else f"{verdict} The run ends here."
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:

@@ -31,7 +31,8 @@ class Cut(Growing):
         node = growth.node_being_split(moment, progress)
         if node is None:
             return self.grown_caption(moment)
-        return f"Cut {self.splits_shown(moment, progress):,} of {moment.tree.splits:,} is drawn at random: {moment.question(node)}."
+        cut = f"Cut {self.splits_shown(moment, progress):,} of {moment.tree.splits:,}"
+        return f"{cut} is drawn at random: {moment.question(node)}."
 
     def grown_caption(self, moment: Moment) -> str:
         made = f"{counted(moment.tree.splits, 'random cut')} made {leaves_text(moment)}"

@@ -37,7 +37,8 @@ def _code(moment: Moment) -> Ints:
 
 def _side(moment: Moment, sign: int) -> str:
     return listed(
-        [clipped(moment.class_name(label), 14) for label in np.flatnonzero(_code(moment) == sign)], most=5
+        [clipped(moment.class_name(label), 14) for label in np.flatnonzero(_code(moment) == sign).tolist()],
+        most=5,
     )
 
 
@@ -51,7 +52,8 @@ class Code(Phase):
         book = moment.run.codebook
         assert book is not None
         apart = (book.shape[1] - book @ book.T) / 2
-        return f"each class's row is its codeword; any two are at least {apart[np.triu_indices(len(book), 1)].min():g} apart"
+        least = apart[np.triu_indices(len(book), 1)].min()
+        return f"each class's row is its codeword; any two are at least {least:g} apart"
 
     def working(self, moment: Moment, progress: float) -> str:
         return f"+1: {_side(moment, 1)}\n−1: {_side(moment, -1)}"
@@ -83,7 +85,8 @@ class Relabel(Phase):
     def caption(self, moment: Moment, progress: float) -> str:
         minus, out, plus = self._sizes(moment)
         rest = f", and {out:,} sit out" if out else ""
-        return f"That makes a two-class problem: {counted(plus, 'point')} labelled +1 against {minus:,} labelled −1{rest}."
+        sides = f"{counted(plus, 'point')} labelled +1 against {minus:,} labelled −1"
+        return f"That makes a two-class problem: {sides}{rest}."
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         code, y = _code(moment), moment.run.data.y

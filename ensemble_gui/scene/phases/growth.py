@@ -36,7 +36,7 @@ def growing(moment: Moment, plot: Plot, look: Look, progress: float) -> Plot:
     made, within = divmod(splits_made(moment, progress), 1)
     box = moment.box(node)
     span = moment.plane.cut(int(moment.tree.feature[node]), float(moment.tree.threshold[node]), box)
-    cut = () if span is None else (Line(span, Stroke.CHOSEN, drawn=ease(2 * within)),)
+    cut: tuple[Line, ...] = () if span is None else (Line(span, Stroke.CHOSEN, drawn=ease(2 * within)),)
     if shows_offers(moment):
         cut = (*(replace(line, label="") for line in candidate_lines(moment, node, is_decided=False)), *cut)
     return replace(

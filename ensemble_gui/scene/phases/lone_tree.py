@@ -53,7 +53,8 @@ class Search(_TreePhase):
 
     def working(self, moment: Moment, progress: float) -> str:
         node = _node(moment)
-        return f"before: {moment.criterion} {exact(moment.explain(node).impurity)}\n{growth.candidate_table(moment, node)}"
+        before = f"before: {moment.criterion} {exact(moment.explain(node).impurity)}"
+        return f"{before}\n{growth.candidate_table(moment, node)}"
 
     def caption(self, moment: Moment, progress: float) -> str:
         node = _node(moment)

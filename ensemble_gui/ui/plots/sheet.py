@@ -35,8 +35,8 @@ def draw_sheet(
     for column, title in enumerate(sheet.columns):
         is_live = column == sheet.live
         if is_live or text_width(title, size * 0.85) < pitch - 1:
-            ink = colours.accent if is_live else colours.muted
-            write(painter, cell(-1, column).adjusted(-9, 0, 9, 0), title, size * 0.85, ink, CENTRE, is_live)
+            shade = colours.accent if is_live else colours.muted
+            write(painter, cell(-1, column).adjusted(-9, 0, 9, 0), title, size * 0.85, shade, CENTRE, is_live)
     fills = (colours.faint, colours.page, colours.accent)
     for row, ((ink, _), name, entries) in enumerate(zip(sheet.rows, names, sheet.cells, strict=True)):
         beside, is_strong = QRectF(left, top + (row + 1) * line, head, line), row == strong_row
