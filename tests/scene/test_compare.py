@@ -1,5 +1,6 @@
 """What a comparison says, against the methods fitted on their own."""
 
+import colorsys
 import json
 import statistics
 from dataclasses import replace
@@ -19,6 +20,7 @@ from ensemble_gui.scene.compare.race import Race
 from ensemble_gui.scene.compare.scores import scores
 from ensemble_gui.scene.experiment import Data, Experiment, View
 from ensemble_gui.scene.frame import Plot
+from ensemble_gui.scene.palette import PALETTES
 from ensemble_gui.scene.words import number, percent
 
 MOONS = Data(Recipe(size=60)).dataset()
@@ -230,3 +232,11 @@ def test_a_damaged_state_gives_a_sentence_and_the_usual_lineup(state, cause):
     lineup, damage = Lineup.of(Experiment().with_page_state("compare", state))
     assert lineup == Lineup.usual(0)
     assert cause in damage
+
+
+@pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
+def test_disagreement_is_the_colour_that_its_key_names(palette):
+    plot = Race(trained(MOONS, (DecisionTree(), AdaBoost(n_estimators=2))), View()).heat(2).differences
+    hue = colorsys.rgb_to_hsv(*palette.inks[plot.map.look.ends[1]])[0]
+    assert plot.hint.startswith("purple")
+    assert 250 < 360 * hue < 290

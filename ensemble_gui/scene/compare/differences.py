@@ -15,8 +15,8 @@ from ..palette import GREY
 from ..words import number, percent
 
 TITLE = "Where they disagree"
-# The purple among the class colours, as the last that a usual dataset would need.
-_PURPLE = 7
+# Among the class colours.
+_PURPLE = 5
 # Its lower half is never reached, so that agreement is the colour of the card.
 _QUARREL = Ramp(-1.0, 1.0, "", ends=(_PURPLE, _PURPLE))
 

@@ -73,6 +73,7 @@ class LineupPanel(QWidget):
         """Settings that had to give way to the data, and why a run ended early."""
         for form, asked, one in zip(self.forms, contest.methods, contest.contenders, strict=False):
             notes = [f"{why} The default is used." for why in asked.misfits(contest.rows.labelled).values()]
+            notes += one.method.notes(contest.rows.labelled)
             if one.study and one.is_trained and one.study.run.stop_reason:
                 notes.append(one.study.run.stop_reason)
             form.note.setText(" ".join(notes))

@@ -51,9 +51,11 @@ class Slot(QStackedWidget):
         self._fit_title()
 
     def _fit_title(self) -> None:
-        """On a narrow card the method's name matters more than its size."""
+        """A narrow card drops the size, and then all but what sets the method apart from its kin."""
         if self._shown:
             plot, plane, pointing = self._shown
-            if text_width(plot.title, 12.5 * self._zoom, strong=True) > self.width() - 50 * self._zoom:
-                plot = replace(plot, title=plot.title.rsplit(": ", 1)[0])
+            name, room = plot.title.rsplit(": ", 1)[0], self.width() - 50 * self._zoom
+            for shorter in (name, name.split(", ", 1)[-1]):
+                if text_width(plot.title, 12 * self._zoom, strong=True) > room:
+                    plot = replace(plot, title=shorter)
             self.card.show_plot(plot, plane, pointing)
