@@ -91,6 +91,11 @@ class Method(Facts):
                 raise ValueError(f"{self.name} has no setting {name!r}; it has {', '.join(known)}.")
         return replace(self, **values)
 
+    @property
+    def key(self) -> str:
+        """Equal for equal settings. Unlike `==`, it tells the count 1 from the share 1.0."""
+        return repr(self)
+
     def choices(self, name: str, task: Task) -> tuple[str, ...]:
         """The options in force for a setting whose default depends on the task."""
         kind, value = settings_of(self)[name].kind, getattr(self, name)
@@ -127,6 +132,14 @@ class Method(Facts):
                         f"{name} is {wanted:,}, but the data have {available:,} {setting.kind.of}."
                     )
         return reasons
+
+    def settled(self, data: Training) -> Self:
+        """The method as it runs on these data, where a default has to give way to their size."""
+        return self
+
+    def notes(self, data: Training) -> tuple[str, ...]:
+        """What `settled` changes, in sentences."""
+        return ()
 
     def check(self, data: Training) -> None:
         """Raise ValueError if the method cannot learn from these data."""

@@ -39,6 +39,7 @@ class Run:
     ) -> None:
         if data.is_labelled and not method.needs_labels:
             data = data.without_labels()
+        self.notes, method = method.notes(data), method.settled(data)
         self._obstacle = (method.unfit_reason(data) if data.rows else _NO_ROWS) if waits else None
         if not self._obstacle:
             method.check(data)

@@ -16,7 +16,7 @@ def report(dataset: Dataset, method: Method) -> dict[str, Any]:
     for _ in run.train():
         pass
     errors = run.errors[-1] if method.has_out_of_bag and len(run) else run.errors_after(len(run))
-    notes = list(dataset.notes)
+    notes = [*dataset.notes, *run.notes]
     if method.has_out_of_bag and len(run) and errors.oob_rows < study.rows:
         never = counted(study.rows - errors.oob_rows, "training row")
         notes.append(f"The out-of-bag error leaves out {never} that every member drew.")

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Task
 from ..combining import Combiner, HardVote, Mean, SoftVote
 from ..learners import Linear, Logistic, NaiveBayes, Neighbours
-from ..limits import MAX_ROWS
+from ..limits import MAX_ERROR_CRITERION_DEPTH, MAX_ERROR_CRITERION_ROWS, MAX_NEIGHBOUR_ROWS, MAX_ROWS
 from ..method import Method
 from ..model import Model
 from ..settings import Choice, Number, Option, Setting, Whole
@@ -49,6 +49,15 @@ def plain_vote(data: Training, voting: str) -> Combiner:
     return (HardVote if voting == "hard" else SoftVote)(np.zeros(data.width))
 
 
+def too_many_for_neighbours(data: Training) -> str | None:
+    """The limit on nearest neighbours, in words, if these data are over it."""
+    limit = next(rows for features, rows in MAX_NEIGHBOUR_ROWS if data.features <= features)
+    if data.rows <= limit:
+        return None
+    features = "1 feature" if data.features == 1 else f"{data.features:,} features"
+    return f"Nearest neighbours take up to {limit:,} training rows of {features}, and there are {data.rows:,}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class TreeMethod(Method):
     max_depth: int | None = MAX_DEPTH.field(None)
@@ -61,6 +70,19 @@ class TreeMethod(Method):
         if data.task == "classification":
             criterion = _CLASS_CRITERIA[self.choice("criterion", data.task)](self.member_classes(data))
         return Growth(criterion, self.max_depth, self.max_leaf_nodes, self.min_samples_leaf)
+
+    def misfits(self, data: Training) -> dict[str, str]:
+        reasons = super().misfits(data)
+        deepest = min(self.max_depth or data.rows, self.max_leaf_nodes or data.rows)
+        is_large = data.rows > MAX_ERROR_CRITERION_ROWS and deepest > MAX_ERROR_CRITERION_DEPTH
+        if is_large and self.criterion == "error" and "tree" in self.learner_names(data.task):
+            reasons.setdefault(
+                "criterion",
+                f"Splitting by error grows trees thousands of levels deep on more than "
+                f"{MAX_ERROR_CRITERION_ROWS:,} rows; set a depth of {MAX_ERROR_CRITERION_DEPTH} or less, "
+                "or split by Gini.",
+            )
+        return reasons
 
     def member_classes(self, data: Training) -> int:
         """How many classes each member tells apart."""
@@ -102,6 +124,12 @@ class OneLearner(AnyLearners):
 
     def learner_names(self, task: Task) -> tuple[str, ...]:
         return (self.learner,)
+
+    def misfits(self, data: Training) -> dict[str, str]:
+        reasons = super().misfits(data)
+        if self.learner == "knn" and (limit := too_many_for_neighbours(data)):
+            reasons["learner"] = f"{limit}; choose another learner."
+        return reasons
 
     def fit_models(self, data: Training, samples: Iterable[Sample]) -> Iterator[Model]:
         return self.fit_learner(self.learner, data, samples)

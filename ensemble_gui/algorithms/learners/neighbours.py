@@ -16,6 +16,9 @@ from .scaling import Scaler, prepared
 # neighbours. More tiles have shorter lists, but each costs a pass over all of the rows.
 _TILES = 400
 _TILE_SIZES = (16, 256)
+# With more than two features the lists are hardly shorter, and a tile need only suit a matrix product.
+_WIDE_TILE_SIZE = 64
+_BUNDLE = 16
 # Distances handled in one go.
 _CHUNK = 65_536
 # Squared distances this close, beside the squares that they were worked out from, are equal.
@@ -57,6 +60,7 @@ class Neighbours:
         x = self.scaler.filled(values)
         if not x.shape[1]:
             return np.empty((self.votes.shape[1] - 1, 0))
+        x, copy_of = _distinct(x)
         tiles = _tiles(x)
         queries = x.take(tiles, axis=1, mode="wrap")
         totals = np.empty((self.votes.shape[1], *tiles.shape))
@@ -65,8 +69,8 @@ class Neighbours:
             self._fill(totals[:, first : first + step], queries[:, first : first + step])
         place = np.empty(x.shape[1], dtype=np.intp)
         place[tiles.ravel()] = np.arange(tiles.size)
-        output: Floats = (self.anchor + totals[:-1] / totals[-1]).reshape(-1, tiles.size).take(place, axis=1)
-        return output
+        output: Floats = (self.anchor + totals[:-1] / totals[-1]).reshape(-1, tiles.size)
+        return output.take(place[copy_of], axis=1)
 
     def _fill(self, totals: Floats, queries: Floats) -> None:
         """`totals[width + 1, tile, query]`, for `queries[feature, tile, query]`."""
@@ -79,12 +83,12 @@ class Neighbours:
         waiting = (np.minimum.reduceat(targets, starts) < np.maximum.reduceat(targets, starts)).nonzero()[0]
         waiting = waiting.take((-lengths.take(waiting)).argsort())
         while len(waiting):
-            places = np.arange(lengths[waiting[0]])
+            places = np.arange(-(-lengths[waiting[0]] // _BUNDLE) * _BUNDLE)
             size = max(1, _CHUNK // (queries.shape[2] * len(places)))
             group, waiting = waiting[:size], waiting[size:]
             listed = rows.take(starts[group, None] + places, mode="clip")
             is_padding = places >= lengths[group, None]
-            totals[:, group] = self._poll(queries.take(group, axis=1), listed, is_padding).transpose(2, 0, 1)
+            totals[:, group] = self._poll(queries.take(group, axis=1), listed, is_padding)
 
     def _is_in_reach(self, queries: Floats) -> Bools:
         """[tile, row]. A tile's neighbours lie within its centre's k-th distance plus twice its radius."""
@@ -92,28 +96,54 @@ class Neighbours:
         centre = (low + high) / 2
         square = (centre**2).sum(axis=0)
         distances = _with_ones(centre).T @ self.points.T
-        kth = np.partition(distances, self.k - 1, axis=1)[:, self.k - 1]
+        kth = _kth_smallest(distances, self.k)
         slack = 1e-9 * (square + abs(kth))
         reach = np.sqrt(kth + square + slack) + np.sqrt(((high - low) ** 2).sum(axis=0))
         is_in_reach: Bools = distances <= (reach**2 - square + slack)[:, None]
         return is_in_reach
 
     def _poll(self, queries: Floats, rows: Ints, is_padding: Bools) -> Floats:
-        """[tile, query, width + 1]: the summed votes of the k nearest among each tile's rows."""
+        """[width + 1, tile, query]: the summed votes of the k nearest among each tile's rows."""
         points = self.points.take(rows, axis=0)
         points[is_padding, -1] = 1e300
         distances = _with_ones(queries).transpose(1, 2, 0) @ points.transpose(0, 2, 1)
-        in_order = np.sort(distances, axis=2)
-        kth = in_order[:, :, self.k - 1]
-        slack = _TIE * ((queries**2).sum(axis=0) + abs(kth))
-        share = (distances <= (kth + slack)[:, :, None]).astype(np.float64)
-        if rows.shape[1] > self.k and (is_crowded := in_order[:, :, self.k] <= kth + slack).any():
-            is_nearer = distances[is_crowded] < (kth - slack)[is_crowded, None]
-            tied = share[is_crowded] - is_nearer
-            places = self.k - np.count_nonzero(is_nearer, axis=1)
-            share[is_crowded] = is_nearer + tied * (places / tied.sum(axis=1))[:, None]
-        totals: Floats = share @ self.votes.take(rows, axis=0)
-        return totals
+        distances = distances.reshape(-1, rows.shape[1])
+        kth = _kth_smallest(distances, self.k)
+        slack = _TIE * ((queries**2).sum(axis=0).ravel() + abs(kth))
+        near = (distances <= (kth + slack)[:, None]).ravel().nonzero()[0]
+        query = near // rows.shape[1]
+        voters = rows.take(near + (query // queries.shape[2] - query) * rows.shape[1])
+        votes = self.votes.take(voters, axis=0).T
+        if len(near) > self.k * len(kth):
+            is_tied = distances.take(near) >= (kth - slack).take(query)
+            places = self.k - np.bincount(query, ~is_tied)
+            votes *= np.where(is_tied, (places / np.bincount(query, is_tied)).take(query), 1.0)
+        return np.array([np.bincount(query, layer) for layer in votes]).reshape(-1, *queries.shape[1:])
+
+
+def _kth_smallest(lists: Floats, k: int) -> Floats:
+    """Of each row. A long one is cut into bundles: its k smallest lie in the k bundles that reach lowest."""
+    bundles, spare = divmod(lists.shape[1], _BUNDLE)
+    if bundles > 8 * k:
+        bundled = lists[:, spare:].reshape(len(lists), _BUNDLE, bundles)
+        lowest = bundled.min(axis=1).argpartition(k - 1, axis=1)[:, :k]
+        kept = bundled[np.arange(len(lists))[:, None], :, lowest].reshape(len(lists), -1)
+        lists = np.hstack([lists[:, :spare], kept])
+    return np.sort(lists, axis=1)[:, k - 1]
+
+
+def _distinct(x: Floats) -> tuple[Floats, Ints | slice]:
+    """The queries without repeats, if a sample shows that they are common, and the one that each equals."""
+    signature = np.sqrt(np.arange(2, len(x) + 2)) @ x
+    sample = signature[:: max(1, len(signature) // 2000)]
+    if len(np.unique(sample)) > 0.9 * len(sample):
+        return x, slice(None)
+    order = signature.argsort()
+    x = x.take(order, axis=1)
+    is_new = np.append(True, (x[:, 1:] != x[:, :-1]).any(axis=0))
+    copy_of = np.empty_like(order)
+    copy_of[order] = is_new.cumsum() - 1
+    return x.compress(is_new, axis=1), copy_of
 
 
 def _with_ones(x: Floats) -> Floats:
@@ -123,7 +153,8 @@ def _with_ones(x: Floats) -> Floats:
 def _tiles(x: Floats) -> Ints:
     """[tile, place]: the queries, in slabs along their widest feature, each sorted along the next widest."""
     count = x.shape[1]
-    side = math.isqrt(count // min(max(count // _TILES, _TILE_SIZES[0]), _TILE_SIZES[1])) or 1
+    wanted = min(max(count // _TILES, _TILE_SIZES[0]), _TILE_SIZES[1]) if len(x) <= 2 else _WIDE_TILE_SIZE
+    side = math.isqrt(count // wanted) or 1
     size = -(-count // side**2)
     # A grid comes row after row, so starting with the later feature finds it already in order.
     widest = np.sort((-np.ptp(x, axis=1)).argsort()[:2])[::-1]

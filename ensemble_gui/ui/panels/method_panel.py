@@ -52,7 +52,8 @@ class MethodPanel(QWidget):
         method = self._last_used[experiment.method.name] = self._on_offer = experiment.method
         self.picker.select(method.name)
         self._summary.setText(method.summary)
-        self.unfit.hide()
+        self.unfit.setText(" ".join(method.notes(self._session.study.labelled)))
+        self.unfit.setVisible(bool(self.unfit.text()))
         self.showcase.show_as(f"See it on {showcase_title(method)}")
         self.showcase.setVisible(not is_showcased(experiment))
         self.seed.setText(str(experiment.data.seed))

@@ -37,7 +37,7 @@ class SettingsForm(QWidget):
             if isinstance(setting.kind, Choice):
                 value = method.choice(name, data.task)
             elif isinstance(setting.kind, Several):
-                value = method.choices(name, data.task)
+                value = method.settled(data).choices(name, data.task)
             field.setVisible(setting.applies(method, data.task))
             field.show_value(value)
         folded = [field for name, field in self.fields.items() if settings[name].order is None]
