@@ -23,6 +23,10 @@ class Workload:
     gaps: float = 0.0
     levels: int = 0  # distinct values of a feature, if they are few
 
+    def __str__(self):
+        kind = {0: "regression", 2: "gaps" if self.gaps else "ties" if self.levels else ""}
+        return f"{self.rows:,} x {self.features} {kind.get(self.classes, f'{self.classes} classes')}".strip()
+
 
 WORKLOADS = {
     "moons": Workload(3000),
@@ -38,7 +42,7 @@ WORKLOADS = {
 
 @cache
 def tables(workload):
-    """Training X and y, and rows to predict."""
+    """Training X and y, and rows to predict with their answers."""
     rows = workload.rows + QUERY_ROWS
     if workload.features > 2:
         X, y = datasets.make_classification(rows, workload.features, n_informative=8, random_state=0)
@@ -52,7 +56,7 @@ def tables(workload):
     if workload.levels:
         X = np.round(X / np.ptp(X, axis=0) * workload.levels)
     X[random.random(X.shape) < workload.gaps] = np.nan
-    return X[: workload.rows], y[: workload.rows], X[workload.rows :]
+    return X[: workload.rows], y[: workload.rows], X[workload.rows :], y[workload.rows :]
 
 
 def method_for(name, workload):
@@ -61,9 +65,10 @@ def method_for(name, workload):
     return METHODS[name](max_depth=3) if is_r2 else METHODS[name]()
 
 
-def peer_for(method, workload):
+def peer_for(method, data):
     """The same work in scikit-learn or XGBoost, or the nearest to it that they have."""
-    kind = "Classifier" if workload.classes else "Regressor"
+    classes = 0 if data.classes is None else data.width
+    kind = "Classifier" if classes else "Regressor"
 
     def of(module, name, *arguments, **settings):
         return getattr(module, name + kind)(*arguments, **settings)
@@ -72,8 +77,8 @@ def peer_for(method, workload):
         return of(tree, "DecisionTree", max_depth=method.max_depth)
 
     def mix():
-        others = [of(neighbors, "KNeighbors")]
-        if workload.classes:
+        others = [of(neighbors, "KNeighbors")] * ("knn" in method.settled(data).learner_names(data.task))
+        if classes:
             others += [GaussianNB(), linear_model.LogisticRegression()]
         else:
             others += [linear_model.LinearRegression()]
@@ -81,19 +86,15 @@ def peer_for(method, workload):
         return [(str(number), model) for number, model in enumerate(models)]
 
     def codes():
-        members = 2 ** (workload.classes - 1) - 1 if workload.classes <= 7 else method.n_estimators
+        members = 2 ** (classes - 1) - 1 if classes <= 7 else method.n_estimators
         if members == 1:
             return multiclass.OneVsRestClassifier(one_tree())
-        return multiclass.OutputCodeClassifier(
-            one_tree(), code_size=members / workload.classes, random_state=0
-        )
+        return multiclass.OutputCodeClassifier(one_tree(), code_size=members / classes, random_state=0)
 
     peers = {
         "tree": one_tree,
         "bagging": lambda: of(ensemble, "RandomForest", max_features=None),  # quicker than its Bagging
-        "random-forest": lambda: of(
-            ensemble, "RandomForest", max_features="sqrt" if workload.classes else 1 / 3
-        ),
+        "random-forest": lambda: of(ensemble, "RandomForest", max_features="sqrt" if classes else 1 / 3),
         "random-subspace": lambda: of(
             ensemble, "Bagging", n_estimators=100, max_features=0.5, bootstrap=False
         ),
@@ -101,14 +102,15 @@ def peer_for(method, workload):
         "random-trees": lambda: of(ensemble, "ExtraTrees", max_features=1, max_depth=8, min_samples_split=4),
         "isolation-forest": ensemble.IsolationForest,
         "gradient-boosting": lambda: of(ensemble, "GradientBoosting"),
-        "newton-boosting": lambda: (XGBClassifier if workload.classes else XGBRegressor)(
+        "newton-boosting": lambda: (XGBClassifier if classes else XGBRegressor)(
             tree_method="exact", max_depth=3, n_jobs=1
         ),
-        "voting": lambda: of(ensemble, "Voting", mix(), **({"voting": "soft"} if workload.classes else {})),
+        "voting": lambda: of(ensemble, "Voting", mix(), **({"voting": "soft"} if classes else {})),
         "stacking": lambda: of(ensemble, "Stacking", mix()),
         "output-codes": codes,
     }
     peers |= dict.fromkeys(
         ("adaboost", "beta-boost", "madaboost", "multiboost"), lambda: of(ensemble, "AdaBoost", one_tree())
     )
-    return peers[method.name]()
+    peer = peers[method.name]()
+    return peer.set_params(n_estimators=method.members) if hasattr(peer, "n_estimators") else peer
