@@ -88,7 +88,7 @@ def test_bagging_cuts_variance_and_boosting_cuts_bias(work, example, seed):
     assert last[cut] < 0.8 * first[cut]
     assert first[cut] - last[cut] > first[other] - last[other]
     assert last[ERROR] < first[ERROR]
-    assert f"cut {name} from" in worked.slide().answer
+    assert f"to 20 cut {name}" in worked.slide().answer
 
 
 @pytest.mark.parametrize("data", ["wave", "penguins"])

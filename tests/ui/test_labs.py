@@ -4,8 +4,11 @@ import json
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage
 
+from ensemble_gui.cli import main
+from ensemble_gui.scene.files.saved import save
 from ensemble_gui.scene.labs.state import LABS
 
 QUICK = {"bias-variance": {"sets": 4, "settings": [["n_estimators", 3]]}, "margins": {"rounds": 8}}
@@ -76,6 +79,7 @@ def test_every_lab_opens_steps_plays_and_exports(labs):
 def test_voters_are_typed_tried_refused_and_undone(labs):
     user, page = labs()
     fields = page.controls.fields
+    assert page.board.hasFocus()
     assert "0.104" in answer(user)
     user.type(fields["error"].entry, "1/3")
     assert "7/27" in answer(user)
@@ -164,6 +168,8 @@ def test_a_student_drags_the_textbooks_three_stumps(labs):
     user.click(page.controls.moves["Take back the last stump"])
     assert "your 2 stumps" in answer(user)
     user.click(page.controls.moves["Boost with the best stump"])
+    user.settle()
+    user.press("End")
     assert "all 10 points right" in answer(user)
 
 
@@ -178,6 +184,8 @@ def test_the_page_follows_its_state_and_survives_damage(labs):
     assert "0.104" in answer(user)
     assert "damaged" in page.banner.text.text()
     assert "not 'many'" in page.banner.text.text()
+    with pytest.raises(ValueError, match="damaged"):
+        page.picture((400, 300))
     set_state(user, kept)
     assert answer(user) == words
     assert not page.banner.isVisible()
@@ -202,3 +210,12 @@ def test_a_hidden_lab_stops_playing(labs):
     assert page.clock.is_playing
     user.session.attempt(lambda now: replace(now, page="explore"))
     assert not page.clock.is_moving
+
+
+def test_a_saved_lab_reopens_and_exports(labs, start, tmp_path):
+    user, _ = labs(state={"lab": "weak-learner", "step": 1, "controls": QUICK})
+    saved_file, picture = tmp_path / "lab.ensemble", tmp_path / "lab.png"
+    save(user.session.experiment, saved_file)
+    assert answer(start(saved_file)) == answer(user)
+    assert main(["export", str(saved_file), "-o", str(picture), "--size", "640x400"]) == 0
+    assert QImage(str(picture)).size() == QSize(640, 400)

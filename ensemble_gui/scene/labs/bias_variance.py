@@ -129,16 +129,15 @@ class BiasVariance(DataLab[Bench, Fit]):
         total = f"Error {text(now[ERROR])} {bundle.equals} {terms}."
         if bundle.members == 1:
             return total
-        changes = {"bias": (first[BIAS], now[BIAS]), "variance": (first[VARIANCE], now[VARIANCE])}
+        changes = {bundle.bias_name: (first[BIAS], now[BIAS]), "variance": (first[VARIANCE], now[VARIANCE])}
         cut, other = sorted(changes, key=lambda name: changes[name][1] - changes[name][0])
         (before, after), (other_before, other_after) = changes[cut], changes[other]
         growth = f"Going from 1 member to {bundle.members:,}"
         if after >= before:
             return f"{total} {growth} cut neither bias nor variance."
-        return (
-            f"{total} {growth} cut {cut} from {text(before)} to {text(after)}; "
-            f"{other} went from {text(other_before)} to {text(other_after)}."
-        )
+        start, end = text(other_before), text(other_after)
+        rest = f"stayed at {end}" if start == end else f"went from {start} to {end}"
+        return f"{total} {growth} cut {cut} from {text(before)} to {text(after)}; {other} {rest}."
 
     def _working(self, bundle: Bundle) -> str:
         bench, study = bundle.bench, bundle.bench.study
@@ -157,4 +156,5 @@ class BiasVariance(DataLab[Bench, Fit]):
             noise = "; on a table, noise cannot be told from bias"
         stopped = sum(fit.stop_reason is not None for fit in bundle.fits)
         early = f" {number(stopped)} of the runs ended early, and keep the members they had." * (stopped > 0)
-        return f"{sets}. {'0/1' if study.has_classes else 'Squared'} loss on {judged}{noise}.{early}"
+        held = f" The maps are a {bench.plane.slice_note()}." * bool(bench.plane.held)
+        return f"{sets}. {'0/1' if study.has_classes else 'Squared'} loss on {judged}{noise}.{held}{early}"

@@ -21,6 +21,7 @@ from .figure import (
     FAINT,
     GREEN,
     ORANGE,
+    RED,
     TEXT,
     Bars,
     Curve,
@@ -142,7 +143,12 @@ class Bundle:
             return Scene(replace(plot, hint=hint), plane, tuple(layers))
         plot = replace(plot, map=SampledMap(self._average, bench.grid, look))
         if not bench.study.has_classes:
-            return Scene(replace(plot, title=f"Average of {counted(len(self.fits), 'fit')}"), plane)
+            level = float(bench.study.run.watched_y.mean())
+            layers = [Strokes(boundaries(drawn > level, plane), TEXT, opacity=opacity * 0.6)]
+            if bench.truth is not None:
+                layers.append(Strokes(boundaries(bench.truth[None] > level, plane), RED, width=2.4))
+            hint = f"{faint}, where it crosses {plane.amount(level)}" + " · red: truth" * is_known
+            return Scene(replace(plot, hint=hint), plane, tuple(layers))
         edges = Strokes(boundaries(drawn, plane), ACCENT, opacity=opacity * 0.7)
         hint = f"{faint} · bold: usual answer" + " · green: best rule" * is_known
         return Scene(replace(plot, hint=hint), plane, (edges, *self._truth_lines()))
@@ -181,11 +187,12 @@ class Bundle:
     @cached_property
     def _ceiling(self) -> float:
         """For both maps, and at every size of the ensemble, so that they can be compared."""
-        tops = []
+        # A few extreme cells would wash out a heat map, but a chart must hold all of its bars.
+        tops, share = [], 1.0 if self.bench.plane.is_curve else 0.95
         for maps in (self.maps_at(0), self.maps_at(-1)):
-            tops.append(np.quantile(maps.var(axis=0), 0.98))
+            tops.append(np.quantile(maps.var(axis=0), share))
             if self.bench.truth is not None:
-                tops.append(np.quantile((maps.mean(axis=0) - self.bench.truth) ** 2, 0.9))
+                tops.append(np.quantile((maps.mean(axis=0) - self.bench.truth) ** 2, share))
         return float(max(tops))
 
     def _amounts(self, title: str, note: str, values: Floats, name: str, ink: Ink) -> Figure | Scene:
@@ -193,7 +200,7 @@ class Bundle:
         if not plane.is_curve:
             return self._heat(title, note, values, Ramp(0, self._ceiling, name, digits=2), "")
         bars = Bars(xs, values[0], 1.02 * (xs[1] - xs[0]), ink, opacity=1.0)
-        x, y = Scale(plane.x_axis.title, xs[0], xs[-1]), Scale.up_to("", 1.15 * self._ceiling)
+        x, y = Scale(plane.x_axis.title, xs[0], xs[-1]), Scale.up_to("", self._ceiling)
         return Figure(title, note, x, y, (bars,), f"{name} at each place")
 
     def _heat(self, title: str, note: str, values: Floats, ramp: Ramp, hint: str) -> Scene:

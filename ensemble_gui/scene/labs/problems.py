@@ -9,7 +9,7 @@ import numpy as np
 
 from ...algorithms import AdaBoost, Bagging, DecisionTree, ExtraTrees, Method
 from ...algorithms.analysis.stumps import least_error_of_two_levels
-from ...algorithms.arrays import Ints
+from ...algorithms.arrays import Floats
 from ...algorithms.canvas import model_map
 from ...algorithms.combining import winners
 from ...algorithms.scoring import Errors, errors_of
@@ -94,7 +94,7 @@ POINTS = Setting(
 )
 MEMBERS = Setting("Members", "How many members vote.", Whole(2, 500, 200))
 _NOISE = 0.05
-_GRID = 160
+_GRID = 200
 _MOST_TRACED = 50
 
 
@@ -102,7 +102,7 @@ class Solved(NamedTuple):
     alone: Study
     together: Plane
     member_errors: list[Errors]
-    member_maps: Ints  # [member, grid row, grid column]
+    member_edges: list[Floats]  # the lines of each one's boundary
     least_error: float | None  # on the training rows, of any tree as deep as the greedy one
 
 
@@ -146,8 +146,8 @@ class Problems(Lab[None, Solved]):
         plane = Plane(together, View())
         grid = grid_over(plane, _GRID)
         maps = [model_map(record.models[0], grid) for record in run.records]
-        classes = np.array([one.with_cells(winners(one.cells).astype(np.int8)).expanded() for one in maps])
-        yield Solved(alone, plane, errors, classes, least)
+        edges = [boundaries(one.with_cells(winners(one.cells)).expanded()[None], plane) for one in maps]
+        yield Solved(alone, plane, errors, edges, least)
 
     def steps(self, base: None, parts: Sequence[Solved]) -> int:
         return len(paced(len(parts[0].member_errors))) - 1
@@ -161,12 +161,12 @@ class Problems(Lab[None, Solved]):
         upto = count_at(paced(total), position)
         members, painter = math.ceil(upto), Painter(solved.together, shows_test=False)
         truth = (Curve([-2, 2], [-2, 2], GREEN, is_dashed=True),) * (problem.shape == "diagonal")
-        earlier = boundaries(solved.member_maps[: members - 1][-_MOST_TRACED:], solved.together)
+        earlier = np.hstack(solved.member_edges[:members][-_MOST_TRACED:])
 
         def member(count: int) -> Plot:
             title = f"{problem.member_noun.capitalize()} {count:,}"
             plot = _tree_plot(painter, title, painter.run.records[count - 1].trees[0])
-            return replace(plot, hint=plot.hint + " · faint: those before it" * (count > 1))
+            return replace(plot, hint=plot.hint + " · faint: the others" * (count > 1))
 
         def vote(count: int) -> Plot:
             return replace(

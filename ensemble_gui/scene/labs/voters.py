@@ -183,8 +183,8 @@ class Voters(Lab[Chances, Ints]):
         layers: list[Layer] = [
             Bars(middles[blame == level], seen[blame == level], width * 0.86, ink, name)
             for level, ink, name in (
-                (0, BLUE, "majority right"),
-                (0.5, MUTED, "tie"),
+                (0, BLUE, "majority right" + " or tied" * (width > 1 and size % 2 == 0)),
+                (0.5, MUTED, "tie: ½"),
                 (1, RED, "majority wrong"),
             )
             if (blame == level).any()
@@ -213,7 +213,7 @@ class Voters(Lab[Chances, Ints]):
         return Figure(
             "Error against crowd size",
             f"{percent(base.error)} with {counted(self.voters, 'voter')}",
-            Scale("voters", 0.9, base.sizes[-1] * 1.2, "log"),
+            Scale("voters", 0.9, base.sizes[-1] * 1.7, "log"),
             Scale.up_to("", top, "percent"),
             tuple(layers),
         )

@@ -217,10 +217,11 @@ def _answer(game: Game, rounds: list[tuple[Stump, Stump]], done: int) -> str:
     else:
         own += f", where the best stump has {exact(best.error)}."
     if not done:
-        return f"{own} Drag the cut, and then boost with it."
+        is_best = stump.error <= best.error + TIE
+        return own + (" Now boost with it." if is_best else " Drag the cut, and then boost with it.")
     wrong = round((study.errors[done - 1].train or 0.0) * study.rows)
     result = f"{wrong:,} of the {study.rows:,} points wrong" if wrong else f"all {study.rows:,} points right"
-    return f"{own} The vote of your {counted(done, 'stump')} so far gets {result}."
+    return f"{own} The vote{f' of your {done} stumps' * (done > 1)} so far gets {result}."
 
 
 def _working(game: Game, done: int) -> str:

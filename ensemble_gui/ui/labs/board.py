@@ -92,6 +92,8 @@ class Board(QWidget):
         self.setLayout(
             column(self.question, self._charts, self._notice, self.answer, spacing=round(8 * zoom))
         )
+        self.setAccessibleName("Lab")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.show_notice("", "")
 
     @property
@@ -118,7 +120,6 @@ class Board(QWidget):
 
     def hold_still(self) -> None:
         """For a picture: slow maps are waited for, and no button shows."""
-        self.remedy.hide()
         for card in self.scenes:
             card.reset.hide()
             card.view.is_patient = True

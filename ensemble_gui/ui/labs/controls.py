@@ -3,9 +3,10 @@
 import secrets
 from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ...algorithms.settings import parse_value, settings_of
@@ -129,6 +130,15 @@ class Controls(QWidget):
         for button in self.examples.values():
             self._examples.addWidget(button)
         self._try.setVisible(bool(self.examples))
+        parts = (*self.examples.values(), *self.fields.values(), self.seed, self.shuffle)
+        inner = (one for part in parts for one in (part, *part.findChildren(QWidget)))
+        stops = [
+            one
+            for one in inner
+            if one.focusPolicy() & Qt.FocusPolicy.TabFocus and one.window() is self.window()
+        ]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
 
     def _set(self, name: str, value: object) -> None:
         self.edited.emit({name: value})

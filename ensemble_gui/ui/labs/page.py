@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QHideEvent, QImage
+from PySide6.QtGui import QHideEvent, QImage, QShowEvent
 
 from ...scene.experiment import Data
 from ...scene.labs.figure import Slide
@@ -35,6 +35,7 @@ class LabsPage(Page):
         self.state = LabsState()
         self.slide: Slide | None = None
         self._saved: object = None  # the state as the experiment last held it
+        self._damage = ""
         self._moved_from: int | None = None  # the end of the timeline before the student's move
         # What a method's form is made for. It outlasts its results, so that a dragged slider is not rebuilt.
         self._training = session.study.labelled
@@ -100,6 +101,11 @@ class LabsPage(Page):
         self.board.set_box(HOME_BOX)
 
     def picture(self, size: tuple[int, int]) -> QImage:
+        """Raises ValueError, saying why, if the lab that was asked for is not on show."""
+        if self._damage and not self.banner.isHidden():
+            raise ValueError(self._damage)
+        if not self.slide:
+            raise ValueError(f"The lab has nothing to show. {self.board.message.text()}")
         board = Board(_PICTURE_ZOOM)
         self.show_on(board)
         for card in self.board.scenes[:1]:
@@ -130,6 +136,9 @@ class LabsPage(Page):
         moves = list(self._moves().items())
         self.controls.show_moves(dict(moves[1:]))
         self.buttons.refresh((moves[0][0], moves[0][1] is not None) if moves else None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.board.setFocus()  # or the first entry would take the keys
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.clock.is_playing:
@@ -208,14 +217,15 @@ class LabsPage(Page):
         self.refresh()
 
     def _adopt(self, saved: object) -> None:
-        before = self.state
+        before, was_damaged, self._damage = self.state, bool(self._damage), ""
         try:
             self.state = LabsState.from_json(saved)
         except ValueError as error:
             self.state = LabsState()
-            self.banner.say(f"The labs' saved state is damaged, so they start from their defaults. {error}")
+            self._damage = f"The labs' saved state is damaged. {error}"
+            self.banner.say(f"{self._damage} They start from their defaults instead.")
         else:
-            if self.state.name != before.name:
+            if was_damaged or self.state.name != before.name:
                 self.banner.hide()
         # A control can be changed while the lab plays.
         if (self.state.name, self.state.step) != (before.name, before.step) or not self.clock.is_playing:
