@@ -21,9 +21,7 @@ from .bootstrap_panels import (
     tiles_figure,
     tiles_shown,
 )
-from .figure import (
-    Slide,
-)
+from .figure import Slide
 from .lab import ColumnName, Explored, Lab, Text, count_at, paced
 
 _CELLS_PER_PART = 1_000_000

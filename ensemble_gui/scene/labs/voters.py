@@ -20,21 +20,7 @@ from ...algorithms.analysis.voters import (
 from ...algorithms.arrays import Floats, Ints
 from ..words import counted, number, percent, raised, small_fraction
 from .crowds import Crowds
-from .figure import (
-    ACCENT,
-    BLUE,
-    MUTED,
-    RED,
-    TEXT,
-    Bars,
-    Curve,
-    Dots,
-    Figure,
-    Layer,
-    Rule,
-    Scale,
-    Slide,
-)
+from .figure import ACCENT, BLUE, MUTED, RED, TEXT, Bars, Curve, Dots, Figure, Layer, Rule, Scale, Slide
 from .lab import Explored, Lab, count_at, paced
 
 _CROWDS = 2000
