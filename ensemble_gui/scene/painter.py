@@ -41,7 +41,8 @@ class Painter:
             return _OUTLIER_SCORES
         axis, y = self.plane.target_axis, self.run.watched_y
         digits = digits_to_tell(abs(axis.centre), axis.reach) - 1
-        return Ramp(float(y.min()), float(y.max()), axis.title, digits=digits)
+        low, high = self.study.dataset.target.span or (float(y.min()), float(y.max()))
+        return Ramp(low, high, axis.title, digits=digits)
 
     @cached_property
     def member_look(self) -> Look:
@@ -116,7 +117,7 @@ class Painter:
 
     @cached_property
     def no_members(self) -> Plot:
-        return replace(self.points, title="The ensemble has no members yet", test_marks=self._test_marks)
+        return replace(self.points, title="No members yet", test_marks=self._test_marks)
 
     def _ensemble(self, members: int) -> Plot:
         """With no members, this is the starting leaf of a model that has one."""

@@ -80,6 +80,13 @@ def listed(items: Sequence[str], joiner: str = "and", most: int = 4) -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
+def unbroken(text: str) -> str:
+    """So that a line does not end in the middle of "x ≤ 3" or "ε = 0.2"."""
+    for sign in "≤=":
+        text = text.replace(f" {sign} ", f"{_NO_BREAK}{sign}{_NO_BREAK}")
+    return text
+
+
 def clipped(text: str, most: int = 28) -> str:
     """A user's name for something, on one line and short enough to sit in a sentence."""
     text = " ".join(text.split())

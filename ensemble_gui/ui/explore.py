@@ -1,8 +1,6 @@
 """The Explore page: settings, the stage and the inspector around one session."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QImage, QResizeEvent
-from PySide6.QtWidgets import QSplitter
 
 from ..scene.frame import Frame
 from ..scene.playhead import END, START, Playhead
@@ -17,6 +15,7 @@ from .panels.transport import Transport
 from .session import Session
 from .stage import Stage
 from .widgets import column, holding, scrolling
+from .wings import Wings
 
 _SETTINGS_WIDTH = 258
 
@@ -41,12 +40,8 @@ class ExplorePage(Page):
         self.centre.setStretch(0, 1)
         centre = holding(self.centre, "page")
         centre.setMinimumWidth(480)
-        split = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
-        for part in (self.settings, centre, self.inspector):
-            split.addWidget(part)
-        split.setStretchFactor(1, 1)
-        split.setSizes([self.settings.width(), 880, 304])
-        self.setLayout(column(split))
+        self.wings = Wings(self.settings, centre, self.inspector)
+        self.setLayout(column(self.wings))
 
         self.stage.row_clicked.connect(lambda row: self._point_at(row=row, probe=None))
         self.stage.place_clicked.connect(lambda place: self._point_at(row=None, probe=place))
@@ -103,3 +98,9 @@ class ExplorePage(Page):
         self.session.change_view(row=row, probe=probe)
         if self.inspector.tab == "Steps":
             self.inspector.open_tab("Votes")
+        if self.wings.is_narrow and self.wings.is_shown(self.settings):
+            self.wings.reveal(self.inspector)
+
+    def inspect(self, tab: str) -> None:
+        self.wings.reveal(self.inspector)
+        self.inspector.open_tab(tab)

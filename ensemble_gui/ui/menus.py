@@ -50,17 +50,13 @@ def build_menus(window: "MainWindow") -> QMenuBar:
     add(menu, "&Reset the view", lambda: window.page.reset_view(), "Ctrl+0")
     menu.addSeparator()
     for number, tab in enumerate(TABS, 1):
-        add(menu, tab, partial(page.inspector.open_tab, tab), f"Ctrl+{number}")
+        add(menu, tab, partial(page.inspect, tab), f"Ctrl+{number}")
     menu.addSeparator()
     for title, panel, key in (
-        ("&Settings panel", page.settings, "F9"),
-        ("Ins&pector panel", page.inspector, "F10"),
+        ("Show or hide the &settings", page.settings, "F9"),
+        ("Show or hide the ins&pector", page.inspector, "F10"),
     ):
-        action = add(
-            menu, title, lambda panel=panel: (panel.setVisible(panel.isHidden()), page.refresh()), key
-        )  # type: ignore[misc]
-        action.setCheckable(True)
-        action.setChecked(True)
+        add(menu, title, partial(page.wings.toggle, panel), key)
     themes, group = menu.addMenu("T&heme"), QActionGroup(window)
     for title, colours in (("As the &system", None), ("&Light", LIGHT), ("&Dark", DARK)):
         action = group.addAction(add(themes, title, partial(window.set_theme, colours)))

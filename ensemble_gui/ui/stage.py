@@ -8,7 +8,7 @@ from ..scene.drawing import EDITED
 from ..scene.experiment import View
 from ..scene.frame import Frame
 from ..scene.plane import Box, Plane
-from ..scene.words import counted
+from ..scene.words import counted, unbroken
 from . import theme
 from .plots.card import PlotCard
 from .plots.scene_plot import Pointing
@@ -39,7 +39,7 @@ class Caption(Drawing):
         beside = top.adjusted(text_width(self.heading, 13 * zoom, strong=True) + 16, 0, 0, 0)
         write(painter, beside, self.aside, 12 * zoom, colours.muted, RIGHT)
         rest = QRectF(0, 22 * zoom, self.width(), self.height() - 22 * zoom)
-        write_wrapped(painter, rest, self.text, 19 * zoom, colours.text, strong=True)
+        write_wrapped(painter, rest, unbroken(self.text), 19 * zoom, colours.text, strong=True)
 
 
 class Stage(QWidget):

@@ -172,3 +172,19 @@ def test_markup_and_formulas_in_a_table_are_shown_as_typed(start, tmp_path):
     assert {name for _, name in user.frame.member.legend} == {"<b>1", "=1+1"}
     view = user.page.stage.member.view
     assert {axis.label.toPlainText().strip() for axis in (view.bottom, view.left)} == {"<i>u", "v&w"}
+
+
+def test_in_a_narrow_window_the_panels_take_turns_and_the_plots_stay_put(start):
+    user = start(size=(1024, 768))
+    page = user.page
+    place = page.stage.member.mapTo(user.window, page.stage.member.rect().topRight())
+    assert page.stage.member.view.view.width() > 250
+    assert not page.inspector.isVisible()
+    click_plot(user, 1.8, 1.0)
+    assert page.inspector.votes.isVisible()
+    assert not page.settings.isVisible()
+    user.click(page.wings.switch.buttons[0])
+    assert page.settings.isVisible()
+    assert page.stage.member.mapTo(user.window, page.stage.member.rect().topRight()) == place
+    user.window.resize(1440, 900)
+    user.wait(lambda: page.settings.isVisible() and page.inspector.isVisible())

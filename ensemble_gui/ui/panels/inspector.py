@@ -1,6 +1,7 @@
 """The right-hand panel: four views of the current step, over the error curves."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
 
 from ...scene.frame import Frame
@@ -56,6 +57,9 @@ class Inspector(QFrame):
     def open_tab(self, name: str) -> None:
         self.tabs.light(TABS.index(name))
         self._pages.setCurrentIndex(TABS.index(name))
+        self.changed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self.changed.emit()
 
     def picked_box(self) -> Box | None:

@@ -45,7 +45,7 @@ class TickedAxis(pg.AxisItem):
         if self._ticker is None:
             return []
         room = (44 if self.orientation == "left" else 56) * self._zoom
-        ticks = self._ticker(low, high, max(2, int(size / room)))
+        ticks = self._ticker(low, high, max(4, int(size / room)))
         if self.orientation == "bottom" and ticks:
             needed = (max(len(text) for _, text in ticks) * 7 + 12) * self._zoom
             ticks = ticks if needed <= room else self._ticker(low, high, max(1, int(size / needed)))

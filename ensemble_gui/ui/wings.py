@@ -1,0 +1,62 @@
+"""The two side panels around the plots."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from .widgets import Chips, column, holding, row
+
+# In a narrower window, two panels would leave the plots too little room.
+_WIDTH_FOR_BOTH = 1240
+_SHARED_WIDTH = 268
+
+
+class Wings(QSplitter):
+    """In a narrow window the panels take turns in one column."""
+
+    def __init__(self, settings: QWidget, centre: QWidget, inspector: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        self._settings, self._inspector = settings, inspector
+        self._is_wanted = {settings: True, inspector: True}
+        self._in_turn = settings
+        self.is_narrow = False
+        self.switch = Chips(("Settings", "Inspector"))
+        self.switch.chosen.connect(lambda index: self.reveal((settings, inspector)[index]))
+        self._switch_bar = holding(row(self.switch, margins=(10, 5, 10, 6)), "bar")
+        self._column = column(self._switch_bar, settings, spacing=0)
+        self._left = holding(self._column, "side")
+        for part in (self._left, centre, inspector):
+            self.addWidget(part)
+        self.setStretchFactor(1, 1)
+        self._arrange()
+        self.setSizes([settings.width(), 880, 304])
+
+    def is_shown(self, panel: QWidget) -> bool:
+        return self._is_wanted[panel] and (not self.is_narrow or panel is self._in_turn)
+
+    def reveal(self, panel: QWidget) -> None:
+        self._is_wanted[panel], self._in_turn = True, panel
+        self._arrange()
+
+    def toggle(self, panel: QWidget) -> None:
+        if self.is_shown(panel):
+            self._is_wanted[panel] = False
+            self._arrange()
+        else:
+            self.reveal(panel)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if (self.width() < _WIDTH_FOR_BOTH) != self.is_narrow:
+            self.is_narrow = not self.is_narrow
+            self._column.addWidget(self._inspector) if self.is_narrow else self.addWidget(self._inspector)
+            self._arrange()
+            self.setSizes([self._left.width(), self.width() - self._left.width() - 304, 304])
+
+    def _arrange(self) -> None:
+        for panel in self._is_wanted:
+            panel.setVisible(self.is_shown(panel))
+        self._switch_bar.setVisible(self.is_narrow)
+        self.switch.light(int(self._in_turn is self._inspector))
+        self._left.setVisible(self.is_shown(self._in_turn if self.is_narrow else self._settings))
+        self._left.setFixedWidth(_SHARED_WIDTH if self.is_narrow else self._settings.width())
