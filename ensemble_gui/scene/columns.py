@@ -33,10 +33,15 @@ def without_column(experiment: Experiment, dataset: Dataset, name: str) -> Exper
         return with_columns(
             experiment, tuple(one for one in own_features(experiment, dataset) if one != name)
         )
-    usable = (one.name for one in experiment.data.table().columns if not one.left_out)
-    others = (one for one in dict.fromkeys((*experiment.view.axes, *usable)) if one != dataset.target.name)
+    others = dict.fromkeys((*experiment.view.axes, *usable_columns(experiment, dataset)))
     wider = with_columns(experiment, tuple(one for one in others if one != name))
     return wider.with_features(wider.view.axes)
+
+
+def usable_columns(experiment: Experiment, dataset: Dataset) -> tuple[str, ...]:
+    """Every column but the target and those left out by default."""
+    columns = experiment.data.table().columns
+    return tuple(one.name for one in columns if not one.left_out and one.name != dataset.target.name)
 
 
 def own_features(experiment: Experiment, dataset: Dataset) -> tuple[str, ...]:

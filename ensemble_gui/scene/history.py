@@ -14,7 +14,9 @@ def is_a_step(before: Experiment, after: Experiment) -> bool:
     """Looking around is not an edit."""
     if before.page_states.get("labs") != after.page_states.get("labs"):
         return True
-    return (before.data, before.method) != (after.data, after.method) or choices(before) != choices(after)
+    return (before.data, before.method.key) != (after.data, after.method.key) or choices(before) != choices(
+        after
+    )
 
 
 def restored(now: Experiment, step: Experiment) -> Experiment:

@@ -82,7 +82,7 @@ class Session(QObject):
                 dataset = experiment.data.dataset()
                 if experiment.page != "explore":
                     experiment = with_any_method(experiment, dataset)
-            if has_new_data or experiment.method != before.method:
+            if has_new_data or experiment.method.key != before.method.key:
                 study = Study(dataset, experiment.method, adapts=has_new_data)
         except ValueError as error:
             self.changed.emit()  # so that a control returns to the value in force

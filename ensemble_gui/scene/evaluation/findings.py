@@ -14,8 +14,8 @@ from .jobs import Judged, Piece, Shuffled, Swept
 
 _LISTED_ROWS = 50
 
-# The folds' errors under each method tried, which hold for as long as the data, folds and seed do.
-Tried = dict[Method, tuple[float, ...]]
+# The folds' errors under each method's key, which hold for as long as the data, folds and seed do.
+Tried = dict[str, tuple[float, ...]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +54,11 @@ class Findings:
             case Judged():
                 self.folds.append(piece)
                 if self.is_validated:
-                    self.tried[self.method] = tuple(fold.error for fold in self.folds)
+                    self.tried[self.method.key] = tuple(fold.error for fold in self.folds)
             case Shuffled():
                 self.rises.append(piece.rises)
             case Swept():
-                self.tried[piece.method] = piece.errors
+                self.tried[piece.method.key] = piece.errors
 
     def forget(self) -> None:
         """So that an interrupted job can begin again."""

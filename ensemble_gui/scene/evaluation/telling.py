@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from ...algorithms.analysis.validation import Spread
-from ..columns import columns_text
+from ...data import Column
+from ..columns import columns_text, giveaways
 from ..experiment import Experiment
 from ..words import clipped, counted, number, percent, signed
 from .findings import Findings, Rows
@@ -21,10 +22,16 @@ def error_text(findings: Findings, error: float) -> str:
     return percent(error) if findings.study.has_classes else number(error)
 
 
-def spread_text(findings: Findings, spread: Spread) -> str:
+def spread_text(findings: Findings, spread: Spread, largest: float | None = None) -> str:
+    """Both figures to one decimal place: that of the fourth digit of the mean, or of the `largest` beside it."""
     if findings.study.has_classes:
-        return f"{100 * spread.mean:.1f} ± {100 * spread.deviation:.1f} %".replace("-", "−")
-    return f"{number(spread.mean)} ± {number(spread.deviation, 2)}"
+        mean, deviation = (f"{round(100 * value, 1) + 0.0:.1f}" for value in spread)
+        return f"{mean} ± {deviation} %".replace("-", "−")
+    size = abs(spread.mean if largest is None else largest)
+    if not 1e-3 <= size < 1e15:
+        return f"{number(spread.mean)} ± {number(spread.deviation, 2)}"
+    places = max(0, 3 - math.floor(math.log10(size)))
+    return " ± ".join(f"{round(value, places) + 0.0:.{places}f}" for value in spread).replace("-", "−")
 
 
 def guess(findings: Findings) -> str:
@@ -48,6 +55,8 @@ def headline(findings: Findings) -> str:
         text = f"It gets {error} of unseen rows wrong, against {baseline} for guessing {guess(findings)}."
     else:
         text = f"Its mean squared error on unseen rows is {error}, against {baseline} for guessing the mean."
+    if leaks := giveaways(findings.study.dataset):
+        return f"{text} But {clipped(next(iter(leaks)))} all but gives the target away."
     if findings.error.mean + findings.error.deviation >= findings.baseline.mean:
         return f"{text} That is no clear gain."
     return text
@@ -55,7 +64,7 @@ def headline(findings: Findings) -> str:
 
 def validation_note(findings: Findings) -> str:
     rows = counted(findings.data.rows, "training row")
-    return f"{findings.fold_count} folds of the {rows}. Dot: a fold. Bar: mean ± standard deviation."
+    return f"{findings.fold_count} folds of the {rows}. Dots are folds; the band is their mean ± standard deviation."
 
 
 def held_out_title(findings: Findings) -> str:
@@ -87,8 +96,8 @@ def importance_note(findings: Findings) -> str:
 
 
 def sweep_note(findings: Findings, stops: list[Stop]) -> str:
-    results = [(Spread.of(errors), stop) for stop in stops if (errors := findings.tried.get(stop.method))]
-    if not results or any(stop.method not in findings.tried for stop in stops):
+    results = [(Spread.of(errors), stop) for stop in stops if (errors := findings.tried.get(stop.method.key))]
+    if not results or any(stop.method.key not in findings.tried for stop in stops):
         return f"Cross-validated on the training rows.{SWEEP_HINT}"
     best, stop = min(results, key=lambda result: result[0].mean)
     close = sum(spread.mean <= best.mean + best.deviation for spread, _ in results) - 1
@@ -129,10 +138,14 @@ def listing_table(findings: Findings, listing: str, rows: Rows) -> tuple[list[st
             answer(truth),
             answer(predicted),
             text,
-            *(clipped(column.text(column.values[study.order[row]]), 16) for column in features),
+            *(_cell(column, column.values[study.order[row]]) for column in features),
         ]
         for row, truth, predicted, text in zip(
             rows.rows.tolist(), rows.truth, verdicts.predicted, texts, strict=True
         )
     ]
     return ["Row", "True", "Predicted", measure, *(clipped(column.name, 16) for column in features)], lines
+
+
+def _cell(column: Column, value: float) -> str:
+    return number(value, 6) if column.kind == "number" else clipped(column.text(value), 16)

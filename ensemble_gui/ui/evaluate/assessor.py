@@ -79,7 +79,7 @@ class Assessor(QObject):
             session.experiment.data.seed,
         )
         basis = (session.dataset, plan.folds, seed)
-        if basis != self._basis or method != self.findings.method:
+        if basis != self._basis or method.key != self.findings.method.key:
             tried = self.findings.tried if basis == self._basis else {}
             self._basis, self.findings = basis, Findings(session.study, plan.folds, seed, tried)
         settings = {} if self.findings.obstacle else sweepable(method, self.findings.data)
@@ -92,7 +92,7 @@ class Assessor(QObject):
         self.changed.emit()
 
     def _untried(self) -> list[Stop]:
-        return [stop for stop in self.stops if stop.method not in self.findings.tried]
+        return [stop for stop in self.stops if stop.method.key not in self.findings.tried]
 
     def _work(self) -> None:
         self._pause.stop()

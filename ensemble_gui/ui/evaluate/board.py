@@ -1,5 +1,7 @@
 """The findings as six cards under one sentence."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTableView, QWidget
@@ -8,13 +10,14 @@ from ...scene.evaluation import telling
 from ...scene.evaluation.findings import Findings, Rows
 from ...scene.evaluation.plan import LISTINGS, Stop, sweepable
 from ...scene.experiment import Experiment
+from ...scene.painter import hints
 from ...scene.playhead import END
 from ...scene.story import Story
 from ..panels.tables import plain_table
 from ..plots.card import PlotCard
 from ..plots.scene_plot import Pointing
 from ..stage import Caption
-from ..widgets import Chips, Picker, column, holding, row, scrolling
+from ..widgets import Button, Chips, Picker, column, holding, row, scrolling
 from .error_figures import SweepFigure, ValidationFigure
 from .figure import Card
 from .held_out_figures import ConfusionFigure, ImportanceFigure, ResidualFigure
@@ -42,20 +45,24 @@ class Board(QWidget):
         matrix = _scrolled(self.confusion)
         self._held_out.addWidget(matrix)
         self._held_out.addWidget(self.residuals)
-        listings = holding(row(None, self.listings))
+        listings = None if is_picture else holding(row(None, self.listings))
         self.cards = {
             "validation": Card("Cross-validation", self.validation),
             "held out": Card("", self._held_out),
             "importance": Card("Permutation importance", _scrolled(self.importance)),
             "sweep": Card("Sweep", self.sweep, None if is_picture else self.settings),
-            "rows": Card("Rows", self.table, None if is_picture else listings),
+            "rows": Card("Rows", self.table, listings),
         }
         self._grid = QGridLayout()
         self._grid.setSpacing(10)
         self._across = 0
         self._cards = holding(self._grid, "page")
         self._grid.setContentsMargins(0, 0, 0, 0)
-        layout = column(self.caption, self._cards if is_picture else scrolling(self._cards), spacing=6)
+        self.use_all = Button("")
+        self.use_all.hide()
+        top = row(self.caption, self.use_all, spacing=16)
+        top.setStretch(0, 1)
+        layout = column(top, self._cards if is_picture else scrolling(self._cards), spacing=6)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._arrange(3)
@@ -103,7 +110,10 @@ class Board(QWidget):
             self.cards["sweep"].say(note)
 
     def show_story(self, story: Story, row: int | None) -> None:
-        self.plot.show_plot(story.frame(END).ensemble, story.plane, Pointing(row=row))
+        plot = story.frame(END).ensemble
+        if note := story.plane.slice_note():  # in the place of the finer points of the key
+            plot = replace(plot, hint=hints(note, story.painter.judged_hint))
+        self.plot.show_plot(plot, story.plane, Pointing(row=row))
 
     def _show_held_out(self, findings: Findings, waiting: str) -> None:
         rows, has_classes = findings.held_out(), findings.study.has_classes

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from ...algorithms.analysis.validation import Spread
 from ...scene.evaluation.findings import Findings
 from ...scene.evaluation.plan import Stop
-from ...scene.evaluation.telling import error_text, guess, spread_text
+from ...scene.evaluation.telling import guess, spread_text
 from .. import theme
 from ..widgets import CENTRE, Drawing, text_width, write
 from .figure import SMALL, draw_dot, upright_scale, write_under
@@ -65,7 +65,7 @@ class SweepFigure(Drawing):
         findings, colours, self.places = self.findings, theme.palette(), []
         if findings is None:
             return
-        tried = [findings.tried.get(stop.method) for stop in self.stops]
+        tried = [findings.tried.get(stop.method.key) for stop in self.stops]
         spreads = {index: Spread.of(errors) for index, errors in enumerate(tried) if errors}
         if not spreads:
             return
@@ -82,7 +82,7 @@ class SweepFigure(Drawing):
             if first in points and second in points and self.stops[second].is_on_scale:
                 painter.drawLine(points[first], points[second])
         for index, (stop, x) in enumerate(zip(self.stops, self.places, strict=True)):
-            is_own = stop.method == findings.method
+            is_own = stop.method.key == findings.method.key
             write_under(painter, x, rect.bottom() + 5, self._widths[index] + 2, stop.label, is_own)
             if tried[index] == ():
                 write_under(painter, x, rect.center().y(), self._widths[index] + 2, "fails")
@@ -92,7 +92,7 @@ class SweepFigure(Drawing):
                 painter.drawLine(QLineF(x, bottom, x, scale.at(sum(spread))))
                 draw_dot(painter, points[index], 3.4, colours.accent)
                 if is_own:
-                    self._mark_own(painter, points[index], error_text(findings, spread.mean), rect)
+                    self._mark_own(painter, points[index])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.places:
@@ -102,7 +102,7 @@ class SweepFigure(Drawing):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}.get(event.key())
         if step and self.findings and self.stops:
-            own = [stop.method for stop in self.stops].index(self.findings.method)
+            own = [stop.method.key for stop in self.stops].index(self.findings.method.key)
             self.chosen.emit(self.stops[min(max(own + step, 0), len(self.stops) - 1)].value)
         else:
             super().keyPressEvent(event)
@@ -115,13 +115,8 @@ class SweepFigure(Drawing):
         self._widths = [share * rect.width() / sum(shares) for share in shares]
         self.places = [rect.left() + sum(self._widths[:i]) + one / 2 for i, one in enumerate(self._widths)]
 
-    def _mark_own(self, painter: QPainter, point: QPointF, text: str, rect: QRectF) -> None:
+    def _mark_own(self, painter: QPainter, point: QPointF) -> None:
         colours = theme.palette()
         painter.setPen(theme.pen(colours.accent if self.hasFocus() else colours.text, 1.6))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(point, 7, 7)
-        tag = QRectF(0, point.y() - 27, text_width(f"now {text}", SMALL, strong=True) + 8, 16)
-        tag.moveLeft(min(max(point.x() - tag.width() / 2, rect.left()), rect.right() - tag.width()))
-        tag.moveTop(tag.top() if tag.top() > 0 else point.y() + 11)
-        painter.fillRect(tag, theme.colour(colours.card, 0.85))
-        write(painter, tag, f"now {text}", SMALL, colours.text, CENTRE, strong=True)

@@ -125,7 +125,9 @@ class ImportanceFigure(Drawing):
         self.lines: list[tuple[str, Spread, str]] = []
 
     def show_findings(self, findings: Findings) -> None:
-        self.lines = [(name, one, spread_text(findings, one)) for name, one in findings.importances()]
+        ranked = findings.importances()
+        largest = max((abs(one.mean) for _, one in ranked), default=0.0)
+        self.lines = [(name, one, spread_text(findings, one, largest)) for name, one in ranked]
         self.setMinimumHeight(_BAR_LINE * len(self.lines))
         self.setAccessibleDescription("; ".join(f"{name}: {text}" for name, _, text in self.lines))
         self.update()

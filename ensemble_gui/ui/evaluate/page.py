@@ -3,8 +3,9 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QImage, QShowEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from ...scene.columns import usable_columns, with_columns
 from ...scene.evaluation.plan import FOLDS, LISTINGS, Plan, with_plan
 from ..export import picture_of
 from ..page import Page
@@ -42,6 +43,7 @@ class EvaluatePage(Page):
         rule.setObjectName("rule")
         rule.setFixedWidth(1)
         footer = holding(row(self.promise, None, self.progress, self.resume))
+        self.progress.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         footer.setFixedHeight(32)
         centre = holding(column(self.board, footer, spacing=4, margins=(14, 10, 14, 4)), "page")
         self.setLayout(row(self.settings, rule, centre, spacing=0))
@@ -50,6 +52,7 @@ class EvaluatePage(Page):
         self.board.settings.picked.connect(lambda name: self._plan(setting=name))
         self.board.listings.chosen.connect(lambda index: self._plan(listing=LISTINGS[index]))
         self.board.sweep.chosen.connect(self._use_value)
+        self.board.use_all.clicked.connect(lambda: session.attempt(partial(with_columns, features=None)))
         self.board.row_chosen.connect(self._choose_row)
         self.assessor.changed.connect(self._refresh)
         session.progressed.connect(self._show_story)
@@ -81,6 +84,7 @@ class EvaluatePage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.assessor.watch(True)
+        self.board.setFocus()  # or it would fall to the first tile, where Enter replaces the data
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # a minimised window carries on
@@ -91,6 +95,7 @@ class EvaluatePage(Page):
         assessor = self.assessor
         self.folds.show_value(Plan.of(self.session.experiment).folds)
         self._fill(self.board)
+        self._offer_all_columns()
         self._show_story()
         self.resume.setVisible(assessor.is_cancelled)
         if assessor.is_done:
@@ -99,6 +104,17 @@ class EvaluatePage(Page):
             self.progress.report(
                 "Sweeping" if assessor.findings.is_complete else "Evaluating", *assessor.progress
             )
+
+    def _offer_all_columns(self) -> None:
+        """A table opens on two columns, and a verdict on those alone is seldom the one wanted."""
+        experiment = self.session.experiment
+        usable = (
+            len(usable_columns(experiment, self.session.dataset)) if experiment.data.roles.features else 0
+        )
+        self.board.use_all.show_as(f"Use all {usable:,} usable columns")
+        self.board.use_all.setVisible(
+            experiment.learns_from_axes_alone and usable > len(experiment.view.axes)
+        )
 
     def _fill(self, board: Board) -> None:
         assessor, experiment = self.assessor, self.session.experiment

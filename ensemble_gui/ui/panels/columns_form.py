@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QWidget
 
 from ...data.noise import MAX_NOISE_COLUMNS
-from ...scene.columns import giveaways, own_features, with_columns, without_column
+from ...scene.columns import giveaways, own_features, usable_columns, with_columns, without_column
 from ...scene.words import clipped, counted
 from .. import theme
 from ..session import Session
@@ -96,10 +96,12 @@ class ColumnsForm(QWidget):
     def refresh(self) -> None:
         experiment, dataset = self._session.experiment, self._session.dataset
         table, used, leaks = experiment.data.table(), own_features(experiment, dataset), giveaways(dataset)
+        usable = usable_columns(experiment, dataset)
         others = [one for one in table.columns if one.name != dataset.target.name]
-        is_all = set(used) == {one.name for one in others if not one.left_out}
+        is_all = set(used) == set(usable)
         scope = _PLOTTED if experiment.learns_from_axes_alone else _ALL if is_all else _CHOSEN
         has_choice = len(others) > len(experiment.view.axes or table.axes)
+        self._is_choosing &= has_choice
         self.scope.light(_CHOSEN if self._is_choosing else scope)
         self._title.setText(f"Learn from {len(used):,} of {counted(len(others), 'column')}")
         self._switch.setVisible(has_choice)
@@ -109,7 +111,7 @@ class ColumnsForm(QWidget):
             self.ticks.show_columns(reasons, used)
         self._leak = next(iter(leaks), "")
         self.warning.setText(leaks.get(self._leak, ""))
-        self.leave_out.setVisible(sum(not one.left_out for one in others) > 1)
+        self.leave_out.setVisible(len(usable) > 1)
         self._alarm.setVisible(bool(leaks))
         self.setVisible(has_choice or bool(leaks))
 

@@ -123,8 +123,8 @@ class RowsPanel(QWidget):
         scrolled = [bar.value() for bar in bars]
         self.model.show_facts(facts, training_rows)
         for index, fact in enumerate(facts):
-            some = fact.values[np.linspace(0, len(fact.values) - 1, 5).astype(np.intp)].tolist()
-            widest = max(text_width(fact.text(value), 13) for value in some) + (
+            some = fact.values[:: 1 + len(fact.values) // 5].tolist() + fact.values[-1:].tolist()
+            widest = max((text_width(fact.text(value), 13) for value in some), default=0) + (
                 36 if fact.are_classes else 16
             )
             self.table.setColumnWidth(
