@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from .cells import Cells
 from .dates import fitting_orders
 from .errors import DataError
-from .numerals import weigh_marks
+from .numerals import parse_number, weigh_marks
 from .options import DATE_ORDERS, DECIMAL_MARKS
+from .wording import number_text
 
 
 def decimal_marks(
@@ -28,12 +29,17 @@ def decimal_marks(
             raise DataError(
                 f"The {sign} in {cells.describe(found.doubtful)} could mark decimals or thousands.",
                 "decimal",
-                tuple(DECIMAL_MARKS.items()),
+                tuple((mark, _outcome(found.doubtful, mark)) for mark in DECIMAL_MARKS),
             )
         if not shared and separator != ",":
             notes.append(f"The point in {cells.describe(found.doubtful)} is read as a decimal point.")
         marks[cells.name] = shared or "."
     return marks
+
+
+def _outcome(cell: str, mark: str) -> str:
+    number = parse_number(cell, mark)
+    return DECIMAL_MARKS[mark] + (f": {number_text(number[0])}" if number else "")
 
 
 def date_orders(columns: list[Cells], chosen: str | None) -> dict[str, str]:

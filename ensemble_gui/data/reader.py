@@ -78,7 +78,7 @@ def interpret(cells: Split, like: Table | None = None) -> Table:
     columns, reading = (
         _columns_like(like, layout, options, notes) if like else _columns(layout, options, notes)
     )
-    _note_stand_ins(columns, notes)
+    stand_ins = _note_stand_ins(columns, notes)
     return Table(
         origin.name,
         tuple(columns),
@@ -87,6 +87,7 @@ def interpret(cells: Split, like: Table | None = None) -> Table:
         layout.skipped_rows,
         reading=reading,
         sheets=cells.sheets,
+        stand_ins=stand_ins,
         origin=origin,
     )
 
@@ -161,10 +162,11 @@ def _columns(layout: Layout, options: ReadOptions, notes: list[str]) -> tuple[li
     return columns, replace(options, decimal=usual_mark, date_order=options.date_order or sole_value(orders))
 
 
-def _note_stand_ins(columns: list[Column], notes: list[str]) -> None:
+def _note_stand_ins(columns: list[Column], notes: list[str]) -> tuple[str, ...]:
     suspects: dict[float, list[str]] = {}
     for column in columns:
         if column.kind == "number" and (value := stand_in(column.values)) is not None:
             suspects.setdefault(value, []).append(quoted(column.name))
     for value, names in suspects.items():
         notes.append(f"{number_text(value)} may mean missing in {listed(names)}, but is read as a number.")
+    return tuple(map(number_text, suspects))

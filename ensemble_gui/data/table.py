@@ -52,6 +52,7 @@ class Table:
     test_share: float = 0.25
     reading: ReadOptions | None = None  # how the file was in fact read
     sheets: tuple[str, ...] = ()
+    stand_ins: tuple[str, ...] = ()  # numbers such as -999, which may mean missing
     test_name: str | None = None  # of the file that the held-out rows came from
     skipped_test_rows: int = 0
     origin: Origin | None = None

@@ -59,11 +59,18 @@ def export(
 ) -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     _application()
+    from PySide6.QtCore import qInstallMessageHandler
+
     from . import theme
     from .export import picture, require_png, save_png
     from .files.page_picture import page_picture
     from .pages import with_known_page
 
+    def pass_on(kind: object, context: object, message: str) -> None:
+        if not message.startswith("This plugin does not support"):  # the offscreen platform, about itself
+            print(message, file=sys.stderr)
+
+    qInstallMessageHandler(pass_on)
     require_png(path)
     theme.apply(PALETTES[colours])
     if with_known_page(experiment).page != "explore":

@@ -104,7 +104,13 @@ class Opener(QObject):
         """Say how the current table was read, if it was."""
         table = self._session.experiment.data.source
         if isinstance(table, Table) and table.origin:
-            self._notice.say(reading_summary(table, self._session.dataset), [("Review…", self.review)])
+            options = table.origin.options
+            options = replace(options, missing=(*options.missing, *table.stand_ins))
+            reread = partial(self._read, replace(table.origin, options=options))
+            offers: list[Offer] = [("Read as missing", reread)] if table.stand_ins else []
+            self._notice.say(
+                reading_summary(table, self._session.dataset), [*offers, ("Review…", self.review)]
+            )
             if isinstance(table.origin.source, Path):
                 remember(table.origin.source)
 

@@ -96,6 +96,11 @@ class MainWindow(QMainWindow):
             self.banner.say(f"{len(paths)} files were dropped; drop one table at a time.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        for errand in (self.document.saver, self.exporter.errand):
+            if errand.is_writing:
+                event.ignore()
+                errand.afterwards = self.close
+                return
         if self.document.is_modified:
             event.ignore()
             self.document.guard(self._close_regardless)

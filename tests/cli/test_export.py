@@ -49,10 +49,11 @@ def test_a_saved_file_gives_the_same_picture(python, run, people):
     assert QImage("a.png") == QImage("b.png") != QImage("c.png")
 
 
-def test_a_saved_page_is_the_one_that_is_drawn(python, run):
+@pytest.mark.parametrize("page", list(PAGES)[1:])
+def test_a_saved_page_is_the_one_that_is_drawn(page, python, run):
     run("export", "moons", *FEW, "-o", "a.ensemble")
     document = json.loads(Path("a.ensemble").read_text(encoding="utf-8"))
-    Path("b.ensemble").write_text(json.dumps(document | {"page": list(PAGES)[1]}))
+    Path("b.ensemble").write_text(json.dumps(document | {"page": page}))
     for name in "ab":
         ended = python(*COMMAND, "export", f"{name}.ensemble", "-o", f"{name}.png")
         assert (ended.returncode, ended.stderr) == (0, "")

@@ -9,11 +9,11 @@ from ...data import DataError, Dataset, Origin, ReadOptions, Roles, Table, with_
 from ...data.delimited import SEPARATORS
 from ...data.grid import Row
 from ...data.reader import Split, interpret, split
-from ...data.roles import choose_features, choose_target
+from ...data.roles import choose_target
 from ...data.wording import quoted
 from ..experiment import Data, Experiment, View
 from ..jobs import Stage
-from ..words import clipped, counted
+from ..words import clipped, counted, listed
 from .saved import load
 
 GLIMPSED_ROWS = 100
@@ -127,13 +127,14 @@ def reading_summary(table: Table, dataset: Dataset) -> str:
     left_out = sum(column.left_out is not None for column in table.columns)
     unused = f" {counted(left_out, 'column')} left out." if left_out else ""
     notes = f" {counted(len(dataset.notes), 'note')}." if dataset.notes else ""
-    return f"Read {quoted(table.name)}: {', '.join(facts)}.{skipped}{unused}{notes}"
+    doubt = f" {listed(table.stand_ins)} may mean missing." if table.stand_ins else ""
+    return f"Read {quoted(table.name)}: {', '.join(facts)}.{skipped}{unused}{notes}{doubt}"
 
 
 def _opened(data: Data, axes: tuple[str, ...]) -> Opened:
     table = data.table()
     target = choose_target(table, data.roles)
-    if axes and set(axes) <= {column.name for column in choose_features(table, data.roles, target)}:
+    if axes and set(axes) <= {column.name for column in data.dataset().features}:
         experiment = Experiment(data, view=View(axes))
     else:
         experiment = Experiment().with_data(replace(data, roles=replace(data.roles, target=target.name)))

@@ -86,7 +86,7 @@ class Document(QObject):
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(f"Save the changes to {quoted(self.name)}?")
         box.setInformativeText("They will be lost otherwise.")
-        box.addButton(_ANSWER.Save).setProperty("role", "primary")
+        box.addButton(_ANSWER.Save)
         box.addButton(_ANSWER.Discard).setText("&Don’t save")
         box.addButton(_ANSWER.Cancel)
         box.setDefaultButton(_ANSWER.Save)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from ...data.files import discard_draft
 from ...scene.jobs import Job, Stage
@@ -18,15 +18,20 @@ class Errand(QObject):
         self.progress = BarProgress(self.cancel)
         self.worker = Worker(self)
         self._written: Path | None = None
+        self.afterwards: Callable[[], object] | None = None  # if the job under way succeeds
         self._take: Callable[[Any], object] = id
         self._fail: Callable[[Exception], object] = id
         self.worker.produced.connect(self._deliver)
-        self.worker.finished.connect(self.progress.finish)
+        self.worker.finished.connect(self._finish)
         self.worker.failed.connect(self._explain)
 
     @property
     def is_busy(self) -> bool:
         return self.worker.is_busy
+
+    @property
+    def is_writing(self) -> bool:
+        return self.is_busy and self._written is not None
 
     def start(
         self,
@@ -41,6 +46,7 @@ class Errand(QObject):
         if self._written:
             self.cancel()
         self._take, self._fail, self._written = take, fail, writes
+        self.afterwards = None
         self.progress.report(title)
         self.worker.start(job, *arguments)
 
@@ -60,6 +66,11 @@ class Errand(QObject):
             self.progress.report(item.text, item.done, item.total)
         else:
             self._take(item)
+
+    def _finish(self) -> None:
+        self.progress.finish()
+        if self.afterwards:
+            QTimer.singleShot(0, self, self.afterwards)
 
     def _explain(self, error: Exception) -> None:
         self.progress.finish()

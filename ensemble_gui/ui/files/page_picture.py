@@ -18,7 +18,12 @@ def page_picture(experiment: Experiment, size: tuple[int, int]) -> QImage:
     session.refused.connect(failures.append)
     page = make_page(experiment.page, session)
     check = QTimer(owner, interval=_CHECK_MS)
-    check.timeout.connect(lambda: (failures or (page.is_settled and session.is_settled)) and loop.quit())
+
+    def stop_if_done() -> None:
+        if failures or (page.is_settled and session.is_settled):
+            loop.quit()
+
+    check.timeout.connect(stop_if_done)
     try:
         page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         page.resize(*size)

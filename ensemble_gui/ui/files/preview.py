@@ -34,6 +34,7 @@ class Preview(QDialog):
         self.table: Table | None = None
         self.opened: Opened | None = None
         self._roles: dict[str, str] = {}
+        self._has_only_answered = True  # if so, Enter goes on to use the table
         self.errand, self.problem, self.form = Errand(self), Banner(can_dismiss=False), ReadingForm()
         self.read, self.written = ReadSheet(), WrittenSheet()
         self.tabs = Chips(["As read", "As written"])
@@ -48,6 +49,9 @@ class Preview(QDialog):
         self.read.kind_chosen.connect(self._set_kind)
         self.read.role_chosen.connect(self._set_role)
         self.tabs.chosen.connect(self._turn_to)
+        pickers = (picker.highlighted for picker in self.form.pickers.values())
+        for signal in (*pickers, self.form.missing.textEdited, self.read.menu.aboutToShow):
+            signal.connect(self._leave_the_focus)
         self.errand.progress.cancel.hide()  # the dialog has its own
         self.finished.connect(self.errand.close)
         self._turn_to(_AS_READ)
@@ -96,6 +100,9 @@ class Preview(QDialog):
         self.setLayout(whole)
         self.use.setDefault(True)
 
+    def _leave_the_focus(self) -> None:
+        self._has_only_answered = False
+
     def _turn_to(self, sheet: int) -> None:
         self.tabs.light(sheet)
         self._sheets.setCurrentIndex(sheet)
@@ -107,7 +114,6 @@ class Preview(QDialog):
     def _start(self, *job: Any) -> None:
         self.opened = None
         self.use.setEnabled(False)
-        self.read.setEnabled(self.table is not None)
         self._show_form()
         self.errand.start("Reading", *job, take=self._take, fail=self._explain)
 
@@ -129,12 +135,12 @@ class Preview(QDialog):
         )
         self.notes.setPlainText("\n".join(opened.notes) or "Every row and column was read as it stands.")
         self.all_columns.setVisible(not set(self._usable()) <= set(opened.features))
-        if not self.problem.isHidden():
+        if not self.tabs.buttons[_AS_READ].isEnabled():
             self._turn_to(_AS_READ)
         self.problem.hide()
         self.use.setEnabled(True)
         self._show_sheets()
-        if self.focusWidget() not in (self.read.view, self.form.missing, *self.form.pickers.values()):
+        if self._has_only_answered:
             self.use.setFocus()
 
     def _explain(self, error: Exception) -> None:
@@ -175,6 +181,8 @@ class Preview(QDialog):
         )
 
     def _set_role(self, name: str, role: str) -> None:
+        if self.table is None:  # it is being read again
+            return
         target = next((one for one, own in self._roles.items() if own == TARGET and one), None)
         features = [one for one, own in self._roles.items() if own == FEATURE and one != name]
         if role == TARGET:

@@ -82,12 +82,14 @@ def test_an_ambiguous_file_asks(start, tmp_path):
     (tmp_path / "a.csv").write_text("x;day;y\n1,234;01/02/2024;a\n2,345;03/02/2024;b\n3,456;04/02/2024;a\n")
     user = start()
     drop(user, tmp_path / "a.csv")
-    for question, answer in (("1,234", "Decimal comma"), ("01/02/2024", "Day first")):
+    for question, answer in (("1,234", "Decimal comma: 1.234"), ("01/02/2024", "Day first")):
         preview = preview_of(user)
         assert question in preview.problem.text.text() and not preview.use.isEnabled()
         assert preview.written.isVisible() and user.session.dataset.name == "moons"
         user.click(next(button for button in preview.problem.offers if button.text() == answer))
-    user.click(preview_of(user).use)
+    preview = preview_of(user)
+    assert preview.read.isVisible() and preview.focusWidget() is preview.use
+    user.click(preview.use)
     columns = user.session.experiment.data.source.columns
     assert [column.text(column.values[0]) for column in columns] == ["1.234", "2024-02-01", "a"]
 
@@ -149,3 +151,13 @@ def test_the_top_bar_fits_a_small_screen_with_five_tabs_and_progress(start):
     QApplication.processEvents()
     assert window.opener.progress.isVisible() and not window.progress.isVisible()
     assert window.width() == 1024 >= window.bar.layout().sizeHint().width()
+
+
+def test_a_number_that_may_mean_missing_is_offered_as_such(start, tmp_path):
+    rows = "".join(f"{-999 if n < 2 else n + 0.5},{n % 2}\n" for n in range(20))
+    (tmp_path / "a.csv").write_text(f"x,y\n{rows}")
+    user = start(tmp_path / "a.csv")
+    assert "-999 may mean missing" in user.window.notice.text.text()
+    user.click(user.window.notice.offers[0])
+    user.settle()
+    assert 'Kept 2 rows with gaps in "x".' in user.session.dataset.notes

@@ -127,3 +127,12 @@ def test_the_export_menu(start, table, tmp_path, choose, capsys):
     exec(QApplication.clipboard().text(), {})
     QApplication.clipboard().clear()
     assert f"Test error: {user.session.study.errors[-1].test}" in capsys.readouterr().out
+
+
+def test_closing_waits_for_a_save_that_is_under_way(start, tmp_path, choose):
+    user = start("iris")
+    choose(tmp_path / "work.ensemble")
+    user.press("S", modifier=CONTROL)
+    assert not user.window.close()
+    user.wait(user.window.isHidden)
+    assert len(load(tmp_path / "work.ensemble").data.dataset().y) == 150
