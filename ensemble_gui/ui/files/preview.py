@@ -80,11 +80,9 @@ class Preview(QDialog):
         self.notes.setTabChangesFocus(True)
         self._sheets.addWidget(self.read)
         self._sheets.addWidget(self.written)
-        fixed = label("These data have no file to read again, so only the roles can change.", "muted", True)
-        fixed.setVisible(self._origin is None)
-        self.form.setEnabled(self._origin is not None)
-        self.form.setVisible(self._origin is not None)
-        side = holding(column(self.form, fixed, None, margins=14), "side")
+        side = holding(column(self.form, None, margins=14), "side")
+        if self._origin is None:
+            side.hide()
         side.setFixedWidth(244)
         cards = column(
             row(label(name, "title"), None, self.tabs),
@@ -132,6 +130,7 @@ class Preview(QDialog):
         features = listed([clipped(name) for name in opened.features])
         self.summary.setText(
             f"{size_text(self.table)}. The model predicts {clipped(opened.target)} from {features}."
+            + ("" if self._origin else " There is no file to read again, so only the roles can change.")
         )
         self.notes.setPlainText("\n".join(opened.notes) or "Every row and column was read as it stands.")
         self.all_columns.setVisible(not set(self._usable()) <= set(opened.features))

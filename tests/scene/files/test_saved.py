@@ -10,8 +10,10 @@ from ensemble_gui.algorithms import METHODS
 from ensemble_gui.algorithms.settings import settings_of
 from ensemble_gui.data import Column, DataError, Recipe, Roles, Table, generators
 from ensemble_gui.data.files import writing
+from ensemble_gui.scene.drawing import without_points
 from ensemble_gui.scene.experiment import Data, Experiment, View
 from ensemble_gui.scene.files.saved import load, save
+from ensemble_gui.scene.files.script import script
 from ensemble_gui.scene.playhead import END, Playhead
 from ensemble_gui.scene.story import Story
 from ensemble_gui.scene.study import Study
@@ -58,6 +60,16 @@ def test_numbers_come_back_to_the_last_bit(path):
     assert opened.data.source.has_same_cells(table)
     assert opened.data.source.columns[0].values.tobytes() == values.tobytes()
     assert (opened.playhead, opened.data.source.columns[0].span) == (END, (-1.0, 2.0))
+
+
+def test_edited_points_are_saved_and_scripted_as_edited(path, capsys):
+    experiment = Experiment(Data(noise_columns=1))
+    edited = without_points(experiment, experiment.data.dataset(), np.arange(0, 60, 2))
+    save(edited, path)
+    assert np.array_equal(load(path).data.dataset().X, edited.data.dataset().X)
+    exec(next(script(edited)), {})
+    study = Study(edited.data.dataset(), edited.method).trained()
+    assert study.rows == 90 and f"Test error: {study.errors[-1].test}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("test_share", [None, 0.3])
