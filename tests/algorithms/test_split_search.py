@@ -11,6 +11,7 @@ from ensemble_gui.algorithms.trees.criteria import Entropy, Gini, Misclassificat
 from ensemble_gui.algorithms.trees.grower import grow
 from ensemble_gui.algorithms.trees.growth import Growth
 from ensemble_gui.algorithms.trees.level import Sample
+from ensemble_gui.algorithms.trees.random_cuts import ExtraGrowth
 
 CRITERIA = {"gini": Gini, "entropy": Entropy, "error": Misclassification, "squared": lambda _: SquaredError()}
 
@@ -78,3 +79,25 @@ def test_every_node_takes_the_best_split_and_the_first_of_equals(name, weights, 
         assert_grown_by_brute_force(
             tree, 0, name, X if sample.rows is None else X[sample.rows], sample.target, w, least
         )
+
+
+@pytest.mark.parametrize("name", CRITERIA)
+@pytest.mark.parametrize("classes", [2, 7])
+@pytest.mark.parametrize("gaps", [0, 0.2])
+@pytest.mark.parametrize("kind", [Growth, ExtraGrowth])
+def test_among_thousands_of_nodes_each_gain_is_the_fall_in_impurity(name, classes, gaps, kind):
+    random = np.random.default_rng(classes)
+    X, y = random.normal(size=(400, 3)), random.integers(classes, size=400)
+    X[:, 1:][random.random((400, 2)) < gaps] = np.nan
+    y = y + random.normal(size=400) if name == "squared" else y
+    counts = [np.bincount(random.integers(400, size=400)) for _ in range(12)]
+    samples = [Sample.of_counts(y, drawn, seed) for seed, drawn in enumerate(counts)]
+    *_, tree = grow(Columns(X.T.copy()), samples, kind(CRITERIA[name](classes), max_depth=12))
+    w, reaching = counts[-1], {0: samples[-1].rows}
+    for node in tree.split_nodes():
+        rows, x = reaching[node], X[reaching[node], tree.feature[node]]
+        left = np.where(np.isnan(x), tree.missing_left[node], x <= tree.threshold[node])
+        sides = reaching[tree.left[node]], reaching[tree.left[node] + 1] = rows[left], rows[~left]
+        fall = impurity(name, y[rows], w[rows]) - sum(impurity(name, y[side], w[side]) for side in sides)
+        assert tree.gain[node] == pytest.approx(fall, abs=1e-9)
+    assert tree.splits > 10

@@ -28,3 +28,30 @@ class Addends:
         """The values in units; counts are whole already."""
         in_units = self.values if self.unit is None else self.values / self._level.each(self.unit)
         return in_units.astype(np.int64, copy=False)
+
+
+class ClassCounts:
+    """Entries whose weights are whole, in groups of one class and one node; `totals[class, node]`."""
+
+    def __init__(self, level: Level, totals: Floats) -> None:
+        self.shape = totals.shape
+        self.group: Ints = level.target * len(level.sizes) + level.node
+        self.weights: Ints = np.ones_like(self.group) if level.weights is None else level.weights
+        self.totals: Ints = totals.astype(np.int64).ravel()
+        self._level = level
+
+    @cached_property
+    def labels(self) -> Ints:
+        """As bytes, which numpy sorts by counting."""
+        return self._level.target.astype(np.uint8)
+
+    @cached_property
+    def weight_before_group(self) -> Ints:
+        """With the entries sorted by group, the weight of all groups before each one's own."""
+        sizes = (
+            self.totals if self._level.weights is None else np.bincount(self.group, None, len(self.totals))
+        )
+        filled = (sizes > 0).nonzero()[0]
+        totals = self.totals.take(filled)
+        before: Ints = (totals.cumsum() - totals).repeat(sizes.take(filled))
+        return before

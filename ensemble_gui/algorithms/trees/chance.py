@@ -9,34 +9,40 @@ import numpy as np
 from ..arrays import Floats, Ints, Seeds
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_SIDES = np.array([1, 2], dtype=np.uint64)
+_FIRST_FACTOR, _SECOND_FACTOR = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+_11, _27, _30, _31 = (np.array(bits, dtype=np.uint64) for bits in (11, 27, 30, 31))
 
 
 def _mix(seeds: Seeds) -> Seeds:
     """The finaliser of SplitMix64."""
-    seeds = (seeds ^ (seeds >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    seeds = (seeds ^ (seeds >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return seeds ^ (seeds >> np.uint64(31))
+    seeds = seeds ^ (seeds >> _30)
+    seeds *= _FIRST_FACTOR
+    seeds ^= seeds >> _27
+    seeds *= _SECOND_FACTOR
+    seeds ^= seeds >> _31
+    return seeds
 
 
 def child_seeds(seeds: Seeds) -> Seeds:
     """The left then the right child's seed, for each parent in turn."""
-    return _mix(seeds[:, None] + _SIDES).ravel()
+    paths = np.empty(2 * len(seeds), dtype=np.uint64)
+    paths[0::2], paths[1::2] = seeds + 1, seeds + 2
+    return _mix(paths)
 
 
 def uniform(seeds: Seeds, draw: int | Ints) -> Floats:
     """Each node's `draw`-th number in [0, 1)."""
     step = np.array(draw + 1, dtype=np.uint64, ndmin=1) * _GOLDEN
-    return (_mix(seeds + step) >> np.uint64(11)) * 2.0**-53
+    return (_mix(seeds + step) >> _11).view(np.int64).astype(np.float64) * 2.0**-53
 
 
 def draw_features(seeds: Seeds, features: int, count: int) -> Ints:
     """[count, node]: the first features of each node's own shuffle, by Fisher and Yates."""
-    nodes = np.arange(len(seeds))
-    deck = np.arange(features, dtype=np.int16)[:, None].repeat(len(seeds), axis=1)
-    drawn = np.empty((count, len(seeds)), dtype=np.intp)
-    for draw in range(count):
-        pick = draw + (uniform(seeds, draw) * (features - draw)).astype(np.intp)
-        drawn[draw] = deck[pick, nodes]
-        deck[pick, nodes] = deck[draw]
+    draws = np.arange(count)[:, None]
+    drawn = draws + (uniform(seeds, draws) * (features - draws)).astype(np.intp)
+    if count > 1:  # until a card has been moved, each lies at its own number
+        deck = np.arange(features, dtype=np.int16)[:, None].repeat(len(seeds), axis=1)
+        for draw, picks in enumerate(drawn * len(seeds) + np.arange(len(seeds))):
+            drawn[draw] = deck.take(picks)
+            deck.ravel()[picks] = deck[draw].copy()
     return drawn

@@ -4,11 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Array, Bools, Floats, Ints
 from .level import Level
 
 # A sort key packs (node, rank, position) into 63 bits, this many each.
 KEY_BITS = 21
+GAP_RANK = (1 << KEY_BITS) - 1
 
 
 class Columns:
@@ -18,23 +19,34 @@ class Columns:
         self.values = values
         self.count: int = values.shape[0]
         self.length: int = values.shape[1]
-        self.with_gaps: Ints = np.flatnonzero(np.isnan(values).any(axis=1))
+        self.has_gaps: Bools = np.isnan(values).any(axis=1)
+        self.with_gaps: Ints = np.flatnonzero(self.has_gaps)
         # Boosting sorts the same root for every tree, so the search leaves that sort here.
-        self.root_sorts: dict[tuple[int, bytes, bool], tuple[Ints, Bools]] = {}
+        self.root_sorts: dict[tuple[int, bytes], tuple[Ints, Bools, Ints | None]] = {}
 
     def pick(self, feature: Ints, level: Level) -> Floats:
         """Each entry's value of `feature[node]`."""
         if len(feature) == 1:
             column: Floats = self.values[feature[0]]
             return column if level.is_whole_root else column.take(level.rows)
-        return self.values.take(level.each(feature * self.length) + level.rows, mode="wrap")
+        return offered(self.values, feature[None], level)[0]
 
     @cached_property
     def ranks(self) -> Ints:
         """Equal values share a rank, and missing values come last."""
-        ranks = np.stack([np.unique(column, return_inverse=True)[1] for column in self.values])
-        return (ranks.astype(np.int64) + 1) << KEY_BITS
+        ranks = np.empty(self.values.shape, dtype=np.int64)
+        for column, out in zip(self.values, ranks, strict=True):
+            present = (~np.isnan(column)).nonzero()[0]  # numpy sorts far more slowly with a NaN in sight
+            out[:] = GAP_RANK
+            out[present] = np.unique(column.take(present), return_inverse=True)[1]
+        ranks <<= KEY_BITS
+        return ranks
 
-    @cached_property
-    def ranks_missing_first(self) -> Ints:
-        return np.where(np.isnan(self.values), 0, self.ranks)
+
+def offered(table: Array, features: Ints, level: Level) -> Array:
+    """[slot, entry] out of `table[feature, row]`, for `features[slot]` or `features[slot, node]`."""
+    if features.ndim == 1 and len(features) == 1:
+        return table[features[0]].take(level.rows, mode="wrap")[None]  # type: ignore[no-any-return]
+    offsets = features * table.shape[1]
+    offsets = offsets[:, None] if features.ndim == 1 else level.each(offsets)
+    return table.take(offsets + level.rows, mode="wrap")

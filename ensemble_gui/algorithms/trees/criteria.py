@@ -10,7 +10,7 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from ..arrays import Array, Bools, Floats
-from .addends import Addends
+from .addends import Addends, ClassCounts
 from .level import Level, every
 
 
@@ -23,6 +23,10 @@ class Sides(Protocol):
 
     def left(self, addends: Addends) -> Floats:
         """The sum over the entries that go left."""
+        ...
+
+    def squares_left(self, counts: ClassCounts) -> Floats:
+        """The weight of each class that goes left, squared and summed."""
         ...
 
     def weight_left(self) -> Floats: ...
@@ -41,8 +45,9 @@ class Summary:
     def only(self, nodes: Bools) -> "Summary":
         if every(nodes):
             return self
-        sums = None if self.sums is None else self.sums.compress(nodes, axis=1)
-        return Summary(self.value.compress(nodes, axis=1), self.weight[nodes], self.impurity[nodes], sums)
+        kept = nodes.nonzero()[0]
+        sums = None if self.sums is None else self.sums.take(kept, axis=1)
+        return Summary(self.value.take(kept, axis=1), self.weight.take(kept), self.impurity.take(kept), sums)
 
 
 class Criterion(Protocol):
@@ -87,11 +92,11 @@ class _ClassCriterion:
 
     def summarise(self, level: Level) -> Summary:
         nodes = len(level.sizes)
-        if self.classes == 2 and (level.weights is None or level.weights.dtype.kind != "f"):
+        if self.classes == 2 and level.has_whole_weights:
             second = level.total(level.weigh(level.target))
             totals = np.array([level.total(level.weights) - second, second])
         else:
-            cell = level.target if nodes == 1 else level.target * nodes + level.each(np.arange(nodes))
+            cell = level.target if nodes == 1 else level.target * nodes + level.node
             totals = np.bincount(cell, level.weights, self.classes * nodes).astype(np.float64, copy=False)
             totals = totals.reshape(self.classes, nodes)
         weight = np.add.reduce(totals)
@@ -109,6 +114,8 @@ class Gini(_ClassCriterion):
         return impurity
 
     def scorer(self, level: Level, summary: Summary) -> Scorer:
+        if self.classes > 2 and level.has_whole_weights:
+            return _pair_scorer(level, summary)
         # Two indicators mirror each other, so one is counted twice.
         first, factor = (1, 2.0) if self.classes == 2 else (0, 1.0)
         deviations = [
@@ -159,6 +166,26 @@ class Misclassification(_SidesCriterion):
     def impurity(self, totals: Floats, weight: Floats) -> Floats:
         impurity: Floats = weight - totals.max(axis=0)
         return impurity
+
+
+def _pair_scorer(level: Level, summary: Summary) -> Scorer:
+    """Gini is the unlike pairs on a side, W² − ΣL², over W; counted exactly, at one cost for any classes."""
+    totals = np.rint(summary.value * summary.weight)
+    counts, squares = ClassCounts(level, totals), np.add.reduce(totals * totals)
+    overlap = Addends(level, level.weigh(counts.totals.take(counts.group, mode="wrap")), squares)
+
+    def impurity(weight: Floats, squares: Floats) -> Floats:
+        per_weight: Floats = (weight * weight - squares) / np.maximum(weight, 1.0)
+        return per_weight
+
+    def score(sides: Sides) -> Floats:
+        weight_left, squares_left = sides.weight_left(), sides.squares_left(counts)
+        squares_right = sides.spread(squares) - 2 * sides.left(overlap) + squares_left  # Σ(T − L)²
+        gain: Floats = sides.spread(summary.impurity) - impurity(weight_left, squares_left)
+        gain -= impurity(sides.spread(summary.weight) - weight_left, squares_right)
+        return gain
+
+    return score
 
 
 def _variance_scorer(level: Level, summary: Summary, deviations: list[Floats], factor: float) -> Scorer:

@@ -7,6 +7,9 @@ import numpy as np
 
 from ..arrays import Array, Bools, Floats, Ints
 
+# numpy's `repeat` and `reduceat` pay for each node about what other routes pay for this many entries.
+_SMALL_NODE = 24
+
 
 @dataclass(frozen=True, eq=False)
 class Sample:
@@ -36,9 +39,25 @@ class Level:
     depth: int = 0
     is_whole_root: bool = False
     starts: Ints = field(init=False)
+    ends: Ints = field(init=False)
+    _has_small_nodes: bool = field(init=False)
+    _node: Ints | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
-        self.starts = np.add.accumulate(self.sizes) - self.sizes
+        self.ends = np.add.accumulate(self.sizes)
+        self.starts = self.ends - self.sizes
+        self._has_small_nodes = len(self.rows) < _SMALL_NODE * len(self.sizes)
+
+    @property
+    def node(self) -> Ints:
+        """Each entry's node."""
+        if self._node is None:
+            self._node = np.arange(len(self.sizes)).repeat(self.sizes)
+        return self._node
+
+    @property
+    def has_whole_weights(self) -> bool:
+        return self.weights is None or self.weights.dtype.kind != "f"
 
     @staticmethod
     def of_roots(samples: Sequence[Sample], length: int) -> "Level":
@@ -56,16 +75,25 @@ class Level:
         """The sum in each node; no values means a count."""
         if values is None:
             return self.sizes.astype(np.float64)
+        if self._has_small_nodes and values.dtype.kind != "f":
+            # If the running sum wraps around, its differences are still right.
+            totals = values.cumsum(axis=-1).take(self.ends - 1, axis=-1, mode="wrap")
+            totals[..., 1:] -= totals[..., :-1].copy()
+            return totals.astype(np.float64)
         return np.add.reduceat(values, self.starts, axis=-1).astype(np.float64, copy=False)
 
     def each(self, per_node: Array) -> Array:
         """A value for each node, as a value for each entry; one node's is left for numpy to broadcast."""
-        return per_node if len(self.sizes) == 1 else per_node.repeat(self.sizes, axis=-1)
+        if len(self.sizes) == 1:
+            return per_node
+        if self._has_small_nodes:
+            return per_node.take(self.node, axis=-1, mode="wrap")
+        return per_node.repeat(self.sizes, axis=-1)
 
     def span(self, values: Floats, has_gaps: bool) -> tuple[Floats, Floats]:
         """The lowest and highest value in each node, of those that are present; NaN if none is."""
         lowest, highest = (np.fmin, np.fmax) if has_gaps else (np.minimum, np.maximum)
-        return lowest.reduceat(values, self.starts), highest.reduceat(values, self.starts)
+        return lowest.reduceat(values, self.starts, axis=-1), highest.reduceat(values, self.starts, axis=-1)
 
     def weigh(self, values: Array) -> Array:
         return values if self.weights is None else values * self.weights
@@ -74,7 +102,8 @@ class Level:
         """These nodes alone, numbered afresh."""
         if every(nodes):
             return self
-        return self._rearranged(nodes.repeat(self.sizes).nonzero()[0], self.sizes[nodes], self.depth)
+        is_kept = self.each(nodes)  # of a lone node that is dropped, a lone False
+        return self._rearranged(is_kept.nonzero()[0], self.sizes.compress(nodes), self.depth)
 
     def children(self, goes_right: Bools) -> "Level":
         """Node k becomes nodes 2k and 2k + 1."""
@@ -83,11 +112,12 @@ class Level:
         if len(self.sizes) == 1:
             return self._rearranged(order, np.array([len(left), len(right)]), self.depth + 1)
         # That order has all of the left children before all of the right; deal them out in pairs.
-        rights_before = right.searchsorted(self.starts)
-        rights = np.append(rights_before[1:], len(right)) - rights_before
+        rights_so_far = right.searchsorted(self.ends)
+        rights = rights_so_far.copy()
+        rights[1:] -= rights_so_far[:-1]
         sizes, moves = np.empty((2, 2 * len(rights)), dtype=np.intp)
         sizes[0::2], sizes[1::2] = self.sizes - rights, rights
-        moves[0::2], moves[1::2] = -rights_before, len(left) + rights_before - self.starts - sizes[0::2]
+        moves[0::2], moves[1::2] = rights - rights_so_far, rights_so_far - self.ends + len(left)
         places = moves.repeat(sizes)
         places += np.arange(len(order))
         return self._rearranged(order.take(places, mode="wrap"), sizes, self.depth + 1)

@@ -7,63 +7,61 @@ from typing import ClassVar
 import numpy as np
 
 from ..arrays import Array, Bools, Floats, Ints
-from .addends import Addends
+from .addends import Addends, ClassCounts
 from .chance import uniform
-from .columns import Columns
+from .columns import Columns, offered
 from .criteria import Summary
 from .growth import Growth, Lineage
-from .level import Level, Sample
-from .search import TIE, Splits, better_of
+from .level import Level, Sample, every
+from .search import TIE, Splits, of_winners, passes
 
 
 class Cut:
-    """The two sides of one candidate in each node, offering a criterion the sums that a sweep does."""
+    """The two sides of one candidate for each slot and node, offering a criterion the sums that a sweep does."""
 
-    def __init__(self, level: Level, goes_right: Bools) -> None:
+    def __init__(self, level: Level, goes_left: Bools) -> None:
         self._level = level
-        self._goes_left = (~goes_right).astype(np.float64)
+        self._goes_left = goes_left.astype(np.int64)
         self._rows_left = level.total(self._goes_left)
 
     def spread(self, per_node: Array) -> Array:
         return per_node
 
     def left(self, addends: Addends) -> Floats:
-        return self._level.total(addends.values * self._goes_left)[None]
+        left = self._level.total(addends.whole * self._goes_left)
+        return left if addends.unit is None else left * addends.unit
+
+    def squares_left(self, counts: ClassCounts) -> Floats:
+        left = np.zeros((len(self._goes_left), len(counts.totals)), dtype=np.int64)
+        for totals, weights in zip(left, self._level.weigh(self._goes_left), strict=True):
+            np.add.at(totals, counts.group, weights)
+        left *= left
+        squares: Floats = left.reshape(-1, *counts.shape).sum(axis=1).astype(np.float64)
+        return squares
 
     def weight_left(self) -> Floats:
         level = self._level
-        return (self._rows_left if level.weights is None else level.total(level.weigh(self._goes_left)))[None]
+        return self._rows_left if level.weights is None else level.total(level.weigh(self._goes_left))
 
     def smaller_side(self) -> Floats:
         smaller: Floats = np.minimum(self._rows_left, self._level.sizes - self._rows_left)
         return smaller
 
 
-@dataclass(frozen=True, eq=False)
-class _Offer:
-    """One feature for each node, and the threshold drawn for it."""
-
-    feature: Ints
-    values: Floats  # of each entry of the level
-    threshold: Floats  # +inf where the values that are present are all equal
-
-    @staticmethod
-    def drawn(columns: Columns, level: Level, feature: Ints, lineage: Lineage) -> "_Offer":
-        feature = feature if np.ndim(feature) else np.full(len(level.sizes), feature)
-        values = columns.pick(feature, level)
-        low, high = level.span(values, has_gaps=bool(len(columns.with_gaps)))
-        # A node's first draws go to shuffling the features.
-        share = uniform(lineage.seeds, columns.count + feature)
-        with np.errstate(over="ignore"):
-            between = low * (1 - share) + high * share
-        between = np.where((low < between) & (between < high), between, low)
-        return _Offer(feature, values, np.where(low < high, between, np.inf))
-
-    def goes_right(self, level: Level, missing_left: Bools, has_gaps: bool) -> Bools:
-        goes_right = self.values > level.each(self.threshold)
-        if has_gaps:
-            goes_right |= np.isnan(self.values) & ~level.each(missing_left)
-        return goes_right
+def _draw(
+    columns: Columns, level: Level, features: Ints, lineage: Lineage, has_gaps: bool
+) -> tuple[Floats, Floats]:
+    """[slot, entry] values, and [slot, node] thresholds: +inf where the values present are all equal."""
+    values = offered(columns.values, features, level)
+    low, high = level.span(values, has_gaps)
+    # A node's first draws go to shuffling the features.
+    share = uniform(lineage.seeds, columns.count + features.reshape(len(features), -1))
+    with np.errstate(over="ignore"):
+        threshold = low * (1 - share) + high * share
+    is_between = (low < threshold) & (threshold < high)
+    if not every(is_between):
+        threshold = np.where(is_between, threshold, np.where(low < high, low, np.inf))
+    return values, threshold
 
 
 class ExtraGrowth(Growth):
@@ -75,18 +73,35 @@ class ExtraGrowth(Growth):
         self, columns: Columns, level: Level, summary: Summary, features: Ints, lineage: Lineage
     ) -> Splits:
         score = self.criterion.scorer(level, summary)
-        nodes, has_gaps = len(level.sizes), bool(len(columns.with_gaps))
-        best: Splits | None = None
-        for slot, feature in enumerate(features):
-            offer = _Offer.drawn(columns, level, feature, lineage)
-            for side in (False, True) if has_gaps else (False,):
-                missing_left = np.full(nodes, side)
-                cut = Cut(level, offer.goes_right(level, missing_left, has_gaps))
-                gain = np.where(cut.smaller_side() >= self.min_samples_leaf, score(cut)[0], -np.inf)
-                found = Splits(gain, offer.feature, offer.threshold, missing_left, np.full(nodes, slot))
-                best = better_of(best, found, TIE * summary.impurity)
-        assert best is not None
-        return best
+
+        def gains(goes_left: Bools) -> Floats:
+            cut = Cut(level, goes_left)
+            gain = score(cut)
+            np.putmask(gain, cut.smaller_side() < self.min_samples_leaf, -np.inf)
+            return gain
+
+        # [slot, node]; the second side of `gain` has the gaps on the left.
+        threshold = np.empty((len(features), len(level.sizes)))
+        gain = np.full((2, *threshold.shape), -np.inf)
+        for slots, has_gaps in passes(columns, features, len(level.rows)):
+            values, drawn = _draw(columns, level, features.take(slots, axis=0), lineage, has_gaps)
+            goes_left = values <= level.each(drawn)
+            threshold[slots], gain[0, slots] = drawn, gains(goes_left)
+            if has_gaps:
+                gain[1, slots] = gains(goes_left | np.isnan(values))
+        either = np.maximum(*gain)
+        top = np.maximum.reduce(either)
+        enough = top - TIE * summary.impurity
+        slot = _first_true(either >= enough)
+        missing_left = of_winners(gain[0], slot) < enough
+        return Splits(top, of_winners(features, slot), of_winners(threshold, slot), missing_left, slot)
+
+
+def _first_true(flags: Bools) -> Ints:
+    """As `flags.argmax(axis=0)`, which is slow down short columns."""
+    countdown = np.arange(len(flags), 0, -1, dtype=np.int16)[:, None]
+    first: Ints = len(flags) - np.maximum.reduce(flags * countdown).astype(np.intp)
+    return first
 
 
 @dataclass(frozen=True)
@@ -116,18 +131,18 @@ class BlindGrowth(Growth):
     def search(
         self, columns: Columns, level: Level, summary: Summary, features: Ints, lineage: Lineage
     ) -> Splits:
-        (feature,) = features
-        offer = _Offer.drawn(columns, level, feature, lineage)
-        can_cut = offer.threshold < np.inf
+        has_gaps = bool(len(columns.with_gaps))
+        (values,), (threshold,) = _draw(columns, level, features, lineage, has_gaps)
+        slot = np.zeros(len(threshold), dtype=np.intp)
+        feature, can_cut = of_winners(features, slot), threshold < np.inf
         missing_left = np.zeros_like(can_cut)
-        if len(columns.with_gaps):
+        if has_gaps:
             missing_left = can_cut & (uniform(lineage.seeds, 2 * columns.count) < 0.5)
-            gaps = level.total(np.isnan(offer.values))
+            gaps = level.total(np.isnan(values))
             can_cut |= (gaps > 0) & (gaps < level.sizes)
         if lineage.features is not None:
-            can_cut &= ~(lineage.features & self._which_used_once(offer.feature)).any(axis=0)
-        gain = np.where(can_cut, 0.0, -np.inf)
-        return Splits(gain, offer.feature, offer.threshold, missing_left, np.zeros_like(offer.feature))
+            can_cut &= ~(lineage.features & self._which_used_once(feature)).any(axis=0)
+        return Splits(np.where(can_cut, 0.0, -np.inf), feature, threshold, missing_left, slot)
 
     def _which_used_once(self, feature: Ints) -> Bools:
         matches: Bools = np.array(self.used_once)[:, None] == feature

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Array, Bools, Floats, Ints
 from .columns import Columns
 from .criteria import Criterion, Summary
 from .level import Level, every
@@ -44,56 +44,66 @@ def best_splits(
     score = criterion.scorer(level, summary)
     tolerance = TIE * summary.impurity
     best: Splits | None = None
-    for slots, missing_first in _passes(columns, features, len(level.rows)):
-        sweep.sort(columns, features[slots], missing_first)
-        gain = score(sweep)
-        np.putmask(gain, sweep.is_barred, -np.inf)
-        if min_rows > 1:
-            left = sweep.rows_left()
-            np.copyto(gain, -np.inf, where=np.minimum(left, sweep.spread(level.sizes) - left) < min_rows)
-        top, winner, place = _first_best(gain, sweep, tolerance)
-        slot = slots.take(winner)
-        feature = features.take(slot) if features.ndim == 1 else features[slot, np.arange(len(slot))]
-        threshold = _thresholds(columns, sweep, feature, place)
-        found = Splits(top, feature, threshold, np.array([missing_first]).repeat(len(top)), slot)
-        best = better_of(best, found, tolerance)
+    for slots, has_gaps in passes(columns, features, len(level.rows)):
+        offer = features.take(slots, axis=0)
+        sweep.sort(columns, offer, has_gaps)
+        gain = with_gaps_right = _allowed(score(sweep), sweep, min_rows)
+        if has_gaps:
+            turned, source = sweep.with_gaps_first()
+            gain = np.empty_like(gain)
+            gain.ravel()[source] = _allowed(score(turned), turned, min_rows)
+            np.maximum(gain, with_gaps_right, out=gain)
+        top, first = _first_best(gain, level, tolerance)
+        winner = first // len(level.rows)
+        feature = of_winners(offer, winner)
+        threshold = _thresholds(columns, sweep, feature, first)
+        missing_left = with_gaps_right.take(first) < top - tolerance
+        best = better_of(best, Splits(top, feature, threshold, missing_left, slots.take(winner)), tolerance)
     assert best is not None
     return best
 
 
-def _passes(columns: Columns, features: Ints, entries: int) -> list[tuple[Ints, bool]]:
-    """Groups of slots to sort. Features with gaps are sorted again, with the gaps on the left."""
+def passes(columns: Columns, features: Ints, entries: int) -> list[tuple[Ints, bool]]:
+    """Groups of slots to search together, and whether their features have gaps, to be tried on each side."""
     step = max(1, _CHUNK // entries)
     slots = np.arange(len(features))
-    passes: list[tuple[Ints, bool]] = [
-        (slots[first : first + step], False) for first in range(0, len(slots), step)
-    ]
+    kinds = [(slots, False)]
     if len(columns.with_gaps):
-        slots = slots[np.isin(features, columns.with_gaps).reshape(len(slots), -1).any(axis=1)]
-        passes += [(slots[first : first + step], True) for first in range(0, len(slots), step)]
-    return passes
+        has_gaps = columns.has_gaps.take(features).reshape(len(slots), -1).any(axis=1)
+        kinds = [(slots[~has_gaps], False), (slots[has_gaps], True)]
+    return [(kind[first : first + step], gaps) for kind, gaps in kinds for first in range(0, len(kind), step)]
 
 
-def _first_best(gain: Floats, sweep: Sweep, tolerance: Floats) -> tuple[Floats, Ints, Ints]:
-    """Each node's top gain, the first row of `gain` to tie with it, and the flat index of the first tie."""
-    places = gain.shape[1]
+def of_winners(per_slot: Array, winner: Ints) -> Array:
+    """Each node's entry of `per_slot[slot]`, or of `per_slot[slot, node]`, in its winning slot."""
+    return per_slot.take(winner if per_slot.ndim == 1 else winner * len(winner) + np.arange(len(winner)))
+
+
+def _allowed(gain: Floats, sweep: Sweep, min_rows: int) -> Floats:
+    """With −inf where no split may be made."""
+    np.putmask(gain, sweep.is_barred, -np.inf)
+    if min_rows > 1:
+        left = sweep.rows_left()
+        np.copyto(gain, -np.inf, where=np.minimum(left, sweep.spread(sweep.level.sizes) - left) < min_rows)
+    return gain
+
+
+def _first_best(gain: Floats, level: Level, tolerance: Floats) -> tuple[Floats, Ints]:
+    """Each node's top gain, and the flat index in `gain[slot, place]` of the first to tie with it."""
     if len(tolerance) == 1:
         top = np.maximum.reduce(gain.ravel(), keepdims=True)
-        first = (gain.ravel() >= top - tolerance).argmax(axis=0, keepdims=True)
-        return top, first // places, first
-    per_slot = np.maximum.reduceat(gain, sweep.starts, axis=1)
-    top = np.maximum.reduce(per_slot)
-    enough = top - tolerance
-    winner = (per_slot >= enough).argmax(axis=0)
-    along_winner = gain[0] if len(gain) == 1 else gain.take(sweep.spread(winner * places) + np.arange(places))
-    tied = (along_winner >= sweep.spread(enough)).nonzero()[0]
-    return top, winner, winner * places + tied.take(tied.searchsorted(sweep.starts))
+        return top, (gain.ravel() >= top - tolerance).argmax(axis=0, keepdims=True)
+    top = np.maximum.reduceat(gain[0] if len(gain) == 1 else np.maximum.reduce(gain), level.starts)
+    tied = (gain >= level.each(top - tolerance)).ravel().nonzero()[0]
+    first = tied[-1:].repeat(len(top))
+    np.minimum.at(first, level.node.take(tied, mode="wrap"), tied)
+    return top, first
 
 
 def _thresholds(columns: Columns, sweep: Sweep, feature: Ints, flat_place: Ints) -> Floats:
     """The midpoint of the values either side of each place, or the lower if the midpoint rounds up."""
     entries = sweep.order.take(flat_place + _THIS_AND_NEXT, mode="clip")
-    low, high = columns.values[feature, sweep.level.rows.take(entries)]
+    low, high = columns.values.take(feature * columns.length + sweep.level.rows.take(entries))
     middle = low / 2 + high / 2
     threshold: Floats = np.where(middle < high, middle, low)
     if len(columns.with_gaps):

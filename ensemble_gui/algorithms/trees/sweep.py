@@ -1,10 +1,12 @@
 """Each node's rows in the order of a feature, and running sums along that order."""
 
+from copy import copy
+
 import numpy as np
 
 from ..arrays import Array, Bools, Floats, Ints
-from .addends import Addends
-from .columns import KEY_BITS, Columns
+from .addends import Addends, ClassCounts
+from .columns import GAP_RANK, KEY_BITS, Columns, offered
 from .level import Level
 
 _POSITION = (1 << KEY_BITS) - 1
@@ -21,52 +23,81 @@ class Sweep:
         self.starts = level.starts
         self._weights = None if level.weights is None else Addends(level, level.weights, node_weights)
         self._rows_left: Floats | None = None
+        self._is_last = np.zeros(len(level.rows), dtype=np.bool_)
+        self._is_last[level.ends - 1] = True
         self.order: Ints
         self.is_barred: Bools  # no split can follow: the next value is the same, or the node ends
+        self._gaps: Ints | None  # [slot, node]: how many values are missing; they come last
 
     def spread(self, per_node: Array) -> Array:
         """A value for each node, as a value for each place."""
         return self.level.each(per_node)
 
-    def sort(self, columns: Columns, features: Ints, missing_first: bool) -> None:
+    def sort(self, columns: Columns, features: Ints, has_gaps: bool) -> None:
         """Order by `features[slot]`, or by `features[slot, node]` where nodes are offered their own."""
         level = self.level
         is_shared = level.is_whole_root and features.ndim == 1
-        name = (len(level.sizes), features.tobytes() if is_shared else b"", missing_first)
+        name = (len(level.sizes), features.tobytes() if is_shared else b"")
         if is_shared and name in columns.root_sorts:
-            self.order, self.is_barred = columns.root_sorts[name]
+            self.order, self.is_barred, self._gaps = columns.root_sorts[name]
             return
-        keys = self._keys(columns.ranks_missing_first if missing_first else columns.ranks, features)
+        keys = offered(columns.ranks, features, level)
+        self._gaps = level.total(keys == GAP_RANK << KEY_BITS).astype(np.intp) if has_gaps else None
+        keys |= level.node << 2 * KEY_BITS | np.arange(len(level.rows))
         keys.sort(axis=1)
         self.order = keys & _POSITION
         keys >>= KEY_BITS
         self.is_barred = np.empty(keys.shape, dtype=np.bool_)
         np.equal(keys[:, :-1], keys[:, 1:], out=self.is_barred[:, :-1])
-        self.is_barred[:, self.starts - 1] = True
-        if missing_first:
-            # A cut just after the leading gaps has no threshold, and repeats the cut before trailing ones.
-            self.is_barred |= keys & _POSITION == 0
+        self.is_barred |= self._is_last
         if is_shared:
-            columns.root_sorts[name] = self.order, self.is_barred
+            columns.root_sorts[name] = self.order, self.is_barred, self._gaps
 
-    def _keys(self, ranks: Ints, features: Ints) -> Ints:
-        level = self.level
-        offsets = features * ranks.shape[1]
-        offsets = offsets[:, None] if features.ndim == 1 else level.each(offsets)
-        keys: Ints = ranks.take(offsets + level.rows, mode="wrap")
-        keys |= level.each(np.arange(len(level.sizes)) << 2 * KEY_BITS) | np.arange(len(level.rows))
-        return keys
+    def with_gaps_first(self) -> tuple["Sweep", Ints]:
+        """Each node's gaps moved to its front, and the flat index here of each of the new places."""
+        assert self._gaps is not None
+        level, slots = self.level, len(self.order)
+        runs, moves = np.empty((2, slots, len(self.starts), 2), dtype=np.intp)
+        runs[..., 0], runs[..., 1] = self._gaps, level.sizes - self._gaps
+        moves[..., 0], moves[..., 1] = runs[..., 1], -self._gaps
+        source = moves.repeat(runs.ravel())
+        source += np.arange(len(source))
+        source = source.reshape(slots, -1)
+        turned = copy(self)
+        turned.order = self.order.take(source, mode="wrap")
+        turned.is_barred = self.is_barred.take(source, mode="wrap") | self._is_last
+        return turned, source
 
     def left(self, addends: Addends) -> Floats:
         """For each candidate, the sum over the entries of its node that go left."""
-        sums = addends.whole.take(self.order, mode="wrap")
-        if len(self.starts) > 1:
-            # One running sum crosses every node, so each begins by taking away the one before.
-            sums[:, self.starts[1:]] -= np.add.reduceat(sums[0], self.starts)[:-1]
-        left = np.add.accumulate(sums, axis=1, out=sums).astype(np.float64)
+        left = self._running(addends.whole.take(self.order, mode="wrap"))
         if addends.unit is not None:
-            left *= self.spread(addends.unit)
+            left *= self.level.each(addends.unit)
         return left
+
+    def squares_left(self, counts: ClassCounts) -> Floats:
+        """Σ L² over the classes. An entry of weight w, which brings its class up to L, adds w(2L − w)."""
+        by_class = counts.labels.take(self.order, mode="wrap").argsort(axis=1, kind="stable")
+        by_class += np.arange(0, by_class.size, by_class.shape[1])[:, None]
+        weights = counts.weights.take(self.order, mode="wrap").take(by_class, mode="wrap")
+        rises = weights.cumsum(axis=1)
+        rises -= counts.weight_before_group
+        rises *= 2
+        rises -= weights
+        rises *= weights
+        in_place = np.empty_like(rises)
+        in_place.ravel()[by_class] = rises
+        return self._running(in_place)
+
+    def _running(self, sums: Ints) -> Floats:
+        """Running sums within each node, of numbers whose total in a node is the same for every slot."""
+        np.add.accumulate(sums, axis=1, out=sums)
+        if len(self.starts) > 1:
+            # One running sum crosses every node; if it wraps around, the difference is still right.
+            before = sums[0].take(self.starts - 1, mode="wrap")
+            before[0] = 0
+            sums -= self.level.each(before)
+        return sums.astype(np.float64)
 
     def rows_left(self) -> Floats:
         if self._rows_left is None:
