@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from ..algorithms import Method
-from ..data import Dataset
+from ..data import Dataset, Table
 from ..scene.compare.lineup import with_any_method
 from ..scene.drawing import on_blank, with_room_for_all
 from ..scene.experiment import Data, Experiment
@@ -90,6 +90,12 @@ class Session(QObject):
             return False
         self.dataset, self.study = dataset, study
         self._experiment = replace(experiment, method=study.run.method)
+        source = experiment.data.source
+        is_another_table = isinstance(source, Table) and source is not before.data.source
+        if experiment.page not in _PAGES_THAT_EDIT or (
+            is_another_table and is_undoable and not experiment.data.is_drawn
+        ):
+            self.is_editing = False  # so that a click on a table just opened does not alter it
         if is_undoable and is_a_step(before, self._experiment):
             self._remember(before)
         if not self._grace.isActive():

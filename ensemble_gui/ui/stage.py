@@ -1,7 +1,7 @@
 """The caption and the two plots: all that a class needs to see, and all that a picture holds."""
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ..scene.drawing import EDITED
@@ -56,9 +56,12 @@ class Stage(QWidget):
             card.view.row_clicked.connect(self.row_clicked)
             card.view.place_clicked.connect(self.place_clicked)
             card.view.box_changed.connect(lambda card=card, other=other: other.view.set_box(card.view.box))
-        self.setLayout(
-            column(self.caption, row(self.member, self.ensemble, spacing=round(12 * zoom)), spacing=6)
-        )
+        self._cards = row(self.member, self.ensemble, spacing=round(12 * zoom))
+        self.setLayout(column(self.caption, self._cards, spacing=6))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """An odd pixel goes to neither plot, so that both choose the same ticks."""
+        self._cards.setContentsMargins(0, 0, (self.width() - self._cards.spacing()) % 2, 0)
 
     def show_frame(self, frame: Frame, plane: Plane, view: View, box: Box | None = None) -> None:
         """`box` is a rectangle of the member to pick out."""

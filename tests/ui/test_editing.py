@@ -55,7 +55,8 @@ def test_one_planted_outlier_captures_adaboosts_weight(start):
     weights = np.array([one.weights for one in user.session.study.run.rounds])
     assert weights.mean(axis=0).argmax() == 60
     assert weights[:, 60].mean() > 10 / 61  # ten times an even share
-    user.step(4)
+    user.step(3 * 5 + 4)
+    assert user.heading == "Round 4 of 12 · Reweight"
     sizes = user.frame.member.marks.size
     assert sizes.argmax() == 60
     assert sizes[60] > 3 * np.median(sizes)

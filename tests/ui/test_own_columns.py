@@ -63,11 +63,15 @@ def test_the_switch_trains_on_the_plotted_all_or_chosen_columns(start, table):
     assert "id (row number), site (constant)" in panel.table_form.summary.text()
     user.click(form.scope.buttons[1])
     assert features(user) == ["strong", "weak", "idle"]
+    user.pick(panel.others.picker, "Slice through a row")
+    assert panel.row_hint.isVisible()
     user.pick(panel.others.picker, "Partial dependence")
-    assert user.session.experiment.view.others == "average"
+    user.settle()
+    assert user.page.stage.caption.aside.startswith("partial dependence")
     user.click(form.scope.buttons[2])
     assert form.ticks.item(0).data(Qt.ItemDataRole.AccessibleDescriptionRole) == "row number"
-    tick(user, form.ticks, "id")
+    form.ticks.setFocus()
+    user.press("Down", "Up", "Return")
     tick(user, form.ticks, "strong")
     assert features(user) == ["id", "weak", "idle"]
     assert set(user.session.experiment.view.axes) < set(features(user))

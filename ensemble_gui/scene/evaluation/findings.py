@@ -83,14 +83,14 @@ class Findings:
     def held_out(self) -> Rows | None:
         """The test rows; or with none, the training rows as the folds predicted them."""
         if self.test_rows:
-            return self.test and self._joined([self.test])
+            return self._joined([self.test]) if self.test else None
         return self._joined(self.folds) if self.is_validated else None
 
     def listed(self, listing: str) -> Rows | None:
         """The hardest or the most disputed of all the rows, once each has been judged."""
         if not self.is_validated or (self.test_rows and not self.test):
             return None
-        rows = self._joined([*self.folds, *[self.test] * bool(self.test)])
+        rows = self._joined([*self.folds, self.test] if self.test else self.folds)
         score = rows.verdicts.fit if listing == "hardest" else rows.verdicts.agreement
         order = np.lexsort((rows.rows, score if self.study.has_classes else -np.abs(score)))
         return rows.taken(order[~np.isnan(score[order])][:_LISTED_ROWS])

@@ -136,10 +136,12 @@ class PointEditor(QObject):
             return sheet.move(now, stroke.row, x + stroke.offset[0], y + stroke.offset[1])
         radius = _BRUSH_PIXELS.get(tool, 0.0) * stroke.plot.zoom
         if tool is Tool.SPRAY:
-            random = np.random.default_rng((now.data.seed, sheet.plane.study.rows))
+            random = np.random.default_rng((now.data.seed, sheet.plane.study.rows, stroke.ticks))
             reach, turn = radius * np.sqrt(random.random(_PUFF)), 2 * np.pi * random.random(_PUFF)
             xs, ys = x + sheet.pixel[0] * reach * np.cos(turn), y + sheet.pixel[1] * reach * np.sin(turn)
-            return sheet.add(now, xs, ys, self.bar.label)
+            left, right, bottom, top = stroke.plot.box
+            seen = (left < xs) & (xs < right) & (bottom < ys) & (ys < top)
+            return sheet.add(now, xs[seen], ys[seen], self.bar.label) if seen.any() else now
         rows = np.flatnonzero(sheet.distances(start, (x, y)) < radius)
         return sheet.relabel(now, rows, self.bar.label) if tool is Tool.RELABEL else sheet.erase(now, rows)
 

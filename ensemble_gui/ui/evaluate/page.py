@@ -127,7 +127,7 @@ class EvaluatePage(Page):
             self.board.show_story(self.session.story, self.session.experiment.view.row)
 
     def _plan(self, **values: object) -> None:
-        self.session.attempt(partial(with_plan, **values))
+        self.session.attempt(lambda now: with_plan(now, **values))
 
     def _use_value(self, value: object) -> None:
         """The sweep stays on its setting, though another may now come first."""

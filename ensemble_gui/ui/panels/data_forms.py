@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...data import GENERATORS, MAX_POINTS, Recipe, Table
 from ...scene.columns import giveaways, rows_summary
-from ...scene.drawing import BLANKS, DRAWING, blank_kind
+from ...scene.drawing import BLANKS, DRAWING, EDITED, blank_kind
 from ...scene.words import clipped, counted
 from ..session import Session
 from ..widgets import Button, column, label
@@ -108,6 +108,8 @@ class TableForm(QWidget):
             return
         experiment, dataset = self._session.experiment, self._session.dataset
         axes, is_drawing = experiment.view.axes, experiment.data.is_drawn and table.name == DRAWING
+        # An edited shape has no columns to choose among, and its test points were never a share of the rows.
+        is_shape = experiment.data.is_drawn and table.name.removesuffix(EDITED) in GENERATORS
         usable = [(one.name, one.name) for one in table.columns if one.left_out != "empty"]
         others = [entry for entry in usable if entry[0] != dataset.target.name]
         for field, entries, value in (
@@ -117,27 +119,27 @@ class TableForm(QWidget):
         ):
             field.picker.set_entries(entries)
             field.show_value(value)
-            field.setVisible(not is_drawing)
+            field.setVisible(not (is_drawing or is_shape))
         self.blank.setVisible(is_drawing)
         self.blank.show_value(blank_kind(dataset, axes))
         self.task.show_value(dataset.task)
-        self.task.setVisible(not dataset.target.categories and not is_drawing)
+        self.task.setVisible(not dataset.target.categories and not (is_drawing or is_shape))
         self.columns.refresh()
-        self._show_split(table)
+        self._show_split(table, is_shape)
         notes = [note for note in dataset.notes if note not in list(giveaways(dataset).values())[:1]]
         self.notes.setVisible(bool(notes) and not is_drawing)
         self.notes.retitle(f"{counted(len(notes), 'note')} on these data", "Hide the notes")
         self.notes_text.setText("\n\n".join(notes))
         self.review.setVisible(table.reading is not None)
 
-    def _show_split(self, table: Table) -> None:
+    def _show_split(self, table: Table, is_shape: bool) -> None:
         dataset, share = self._session.dataset, self._session.experiment.data.test_share
         has_test_file = share is None and table.test_name is not None
         if share is None:
             is_fixed = table.held_out is not None
             share = round(dataset.is_test.sum() / max(len(dataset.y), 1), 3) if is_fixed else table.test_share
         self.test_share.show_value(float(share))
-        self.test_share.setVisible(not has_test_file)
+        self.test_share.setVisible(not (has_test_file or is_shape))
         lines = [rows_summary(dataset)]
         if has_test_file:
             lines.append(f"Tested on {clipped(table.test_name or '')}")

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from ...algorithms.arrays import Ints
 from ...data import GENERATORS, SAMPLES, Recipe, Table, generate, load_sample
 from ...scene.axis import Axis
 from ...scene.drawing import DRAWING
@@ -74,6 +75,9 @@ class DataPanel(QWidget):
             self.more.fields.addWidget(field)
         self.others = PickerField("Map", "What the map assumes of the columns that are not plotted.", _OTHERS)
         self.others.edited.connect(lambda others: session.change_view(others=others))
+        self.row_hint = label(
+            "Click a point to choose the row. Until then, the medians are used.", "muted", True
+        )
         self.shows_test = FlagField("Show test points", "Test points are scored, but never learned from. (T)")
         self.shows_test.edited.connect(lambda shows: session.change_view(shows_test=shows))
         self.edit = Button("Edit points", lambda: session.set_editing(not session.is_editing), "link")
@@ -83,7 +87,9 @@ class DataPanel(QWidget):
         top = column(label("DATA", "section"), self.tile_grid, self.sources, spacing=6)
         last = row(self.shows_test, None, self.edit, spacing=0)
         self.setLayout(
-            column(top, self.recipe_form, self.table_form, self.more, self.others, last, spacing=9)
+            column(
+                top, self.recipe_form, self.table_form, self.more, self.others, self.row_hint, last, spacing=9
+            )
         )
         session.changed.connect(self._refresh)
         self._refresh()
@@ -119,6 +125,7 @@ class DataPanel(QWidget):
         self.noise.show_value(experiment.data.noise_columns)
         self.others.show_value(view.others)
         self.others.setVisible(len(dataset.features) > len(experiment.plotted))
+        self.row_hint.setVisible(not self.others.isHidden() and view.others == "row" and view.row is None)
         self.shows_test.show_value(view.shows_test)
         self.shows_test.setEnabled(bool(dataset.is_test.any()))
         self.edit.show_as("Stop editing" if self._session.is_editing else "Edit points")
@@ -149,7 +156,7 @@ class DataPanel(QWidget):
     def _choose_source(self, choice: Any) -> None:
         if choice is _OPEN_FILE or isinstance(choice, Path):
             self._refresh()
-            self._opener.ask() if choice is _OPEN_FILE else self._opener.open(choice)
+            self._opener.open(choice) if isinstance(choice, Path) else self._opener.ask()
         elif isinstance(choice, Table) or choice in SAMPLES:
             table = choice if isinstance(choice, Table) else load_sample(choice)
             if self._session.attempt(lambda now: now.with_data(Data(table, seed=now.data.seed))):
@@ -167,6 +174,7 @@ def _tile(name: str, action: Callable[[], object]) -> Button:
 def _shape_icon(name: str) -> QIcon:
     *features, target = generate(Recipe(name, size=150, noise=0.09), test_points=0).columns
     x, y = (Axis.of(one).to_unit(one.values) for one in (*features, target)[:2])
+    inks: Ints
     if target.categories:
         inks = target.values.astype(np.intp)
     elif len(features) == 1:
