@@ -8,6 +8,9 @@ from .painter import strangest
 from .study import Study
 from .words import counted, number, percent
 
+# How the notes end that mean nothing to a method with no labels.
+_ABOUT_PREDICTING = (" is predicted.", " may look too good.")
+
 
 def report(dataset: Dataset, method: Method) -> dict[str, Any]:
     study = Study(dataset, method)
@@ -16,7 +19,8 @@ def report(dataset: Dataset, method: Method) -> dict[str, Any]:
     for _ in run.train():
         pass
     errors = run.errors[-1] if method.has_out_of_bag and len(run) else run.errors_after(len(run))
-    notes = [*dataset.notes, *run.notes]
+    notes = [note for note in dataset.notes if study.is_labelled or not note.endswith(_ABOUT_PREDICTING)]
+    notes += run.notes
     if method.has_out_of_bag and len(run) and errors.oob_rows < study.rows:
         never = counted(study.rows - errors.oob_rows, "training row")
         notes.append(f"The out-of-bag error leaves out {never} that every member drew.")

@@ -65,7 +65,7 @@ def facts_at(story: Story, playhead: Playhead, frame: Frame) -> list[Fact]:
                 facts.append(Fact("Member", help_, 2 * answers - 1, signed))
             else:
                 facts.append(prediction("Member", help_, answers))
-    if members := (len(story.errors) if frame.current is None else frame.members):
+    if members := (story.members if frame.current is None else frame.members):
         outcome = story.outcome(members)
         if not study.is_labelled:
             facts.append(Fact("Score", "Near 1 for an outlier", outcome[0, :rows], sorts_down=True))

@@ -48,6 +48,11 @@ class Story(Timeline):
         """After each member."""
         return self.study.errors
 
+    @property
+    def members(self) -> int:
+        """The rounds that added something; a last round of rejections does not."""
+        return len(self.errors)
+
     def outcome(self, members: int) -> Floats:
         """On the training rows followed by the test rows."""
         return self.run.watched_outcome(members)
@@ -135,7 +140,7 @@ class Story(Timeline):
     def _opening(self) -> Frame:
         """The data, beside where the run is heading."""
         title, painter = self.run.method.title, self.painter
-        final = painter.ensemble(len(self.errors)) if len(self.run) else painter.no_members
+        final = painter.ensemble(self.members) if len(self.run) else painter.no_members
         if not self.length:
             caption = "Training…" if self.study.is_training else self._nothing_to_play()
             return Frame(title, caption, painter.points, final, (), None, 0)

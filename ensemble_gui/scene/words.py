@@ -15,8 +15,14 @@ def number(value: float, digits: int = 4) -> str:
     size = abs(value)
     if size < 1e15:
         digits = max(digits, len(str(round(size))))
+    value = _halves_up(value) if digits < 12 and size < 1e300 else value
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     return (mantissa + (f"e{int(exponent)}" if exponent else "")).replace("-", "−")
+
+
+def _halves_up(value: float) -> float:
+    """A hand rounds 10.25 to 10.3, and 0.15 to 0.2; formatting alone would give 10.2 and 0.1."""
+    return value * (1 + 1e-14)
 
 
 def digits_to_tell(values_reach: float, spread: float) -> int:
@@ -41,7 +47,7 @@ def bracketed(value: float, digits: int = 4) -> str:
 
 def percent(share: float) -> str:
     """To a tenth, but a share that is not none or all is never printed as if it were."""
-    text = f"{100 * share:.1f}"
+    text = f"{_halves_up(100 * share):.1f}"
     if text == "0.0" and share > 1e-12:
         text = number(100 * share, 1)
     elif text == "100.0" and share < 1 - 1e-12:

@@ -240,3 +240,13 @@ def test_disagreement_is_the_colour_that_its_key_names(palette):
     hue = colorsys.rgb_to_hsv(*palette.inks[plot.map.look.ends[1]])[0]
     assert plot.hint.startswith("purple")
     assert 250 < 360 * hue < 290
+
+
+def test_a_run_that_ends_in_rejections_is_compared_up_to_its_last_member():
+    methods = (METHODS["beta-boost"](max_error=0.3, n_estimators=200), Bagging(n_estimators=200))
+    contest = Contest(Data(Recipe("moons", 40)).dataset(), methods, 0).completed()
+    run = contest.contenders[0].study.run
+    assert len(run) > 0
+    assert run.failures
+    race = Race(contest, View())
+    assert race.heat(race.length).plots[0].title.endswith(f"{len(run)} members, stopped early")

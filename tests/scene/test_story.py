@@ -149,7 +149,7 @@ def test_rings_notes_and_ballots_agree_with_predict(name):
     predicted = run.predict(X)
     is_wrong = predicted != run.data.y
     assert np.array_equal(frame.ensemble.marks.ring, is_wrong)
-    assert f"train {100 * is_wrong.mean():.1f}" in frame.ensemble.note
+    assert f"train {100 * is_wrong.mean() + 1e-9:.1f}" in frame.ensemble.note
     for row in range(8):
         verdict = poll(story, X[row], frame.members).verdict.split("\n")[0]
         name = story.study.class_names[predicted[row]]

@@ -74,3 +74,8 @@ def test_a_split_of_categories_names_them():
         "colour is blue or green",
         "colour is present",
     ]
+
+
+def test_halves_round_up_as_they_do_by_hand():
+    assert percent(205 / 2000)[:-2] == "10.3"
+    assert [number(0.03125, 3), number(0.15, 1), number(-2.5, 1)] == ["0.0313", "0.2", "−3"]

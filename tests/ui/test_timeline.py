@@ -86,7 +86,7 @@ def test_thumbnails_phases_the_scrubber_and_the_chart_all_seek(start):
         lambda page: page.data.shows_test,
         lambda page: page.method.fields["learning_rate"].slider,
         lambda page: page.method.fields["n_estimators"].entry,
-        lambda page: page.method.seed,
+        lambda page: page.method.seed.entry,
         lambda page: page.stage.member.view.viewport(),
     ],
 )

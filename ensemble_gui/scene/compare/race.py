@@ -64,7 +64,7 @@ class Race:
     @property
     def length(self) -> int:
         """The rounds that can be played so far: those that every method still training has reached."""
-        lengths = {place: 1 if self._is_whole(place) else one.length for place, one in self.stories.items()}
+        lengths = {place: 1 if self._is_whole(place) else one.members for place, one in self.stories.items()}
         unfinished = [length for place, length in lengths.items() if self._stories[place].study.is_training]
         return max(1, min(unfinished) if unfinished else max(lengths.values(), default=1))
 
@@ -108,7 +108,7 @@ class Race:
     def _members(self, round_: int) -> dict[int, int]:
         """How far each method has come: in members, or for a lone tree in splits."""
         return {
-            place: story.length if self._is_whole(place) else min(round_, story.length)
+            place: story.members if self._is_whole(place) else min(round_, story.members)
             for place, story in self.stories.items()
         }
 
@@ -157,7 +157,7 @@ class Race:
     def _plot(self, place: int, count: int, view: View) -> Plot:
         story = self._stories[place]
         size = counted(count + 1, "leaf", "leaves") if place in self._lone else counted(count, "member")
-        if story.study.run.stop_reason and count == story.length:
+        if story.study.run.stop_reason and count == story.members:
             size += ", stopped early"
         point = story.plane.probed(view)
         return replace(

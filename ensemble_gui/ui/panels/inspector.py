@@ -75,7 +75,7 @@ class Inspector(QFrame):
             self._session.experiment.view,
         )
         # The opening picture shows the finished model, so its figures are shown too.
-        members = len(story.errors) if frame.current is None else frame.members
+        members = story.members if frame.current is None else frame.members
         self.errors.show_story(story, members)
         match self.tab:
             case "Steps":

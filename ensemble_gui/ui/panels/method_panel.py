@@ -1,17 +1,16 @@
 """The method picker, its settings and the seed."""
 
-import secrets
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
 from ...algorithms import METHODS, Method
-from ...algorithms.settings import parse_value, settings_of
+from ...algorithms.settings import settings_of
 from ...scene.showcase import is_showcased, showcase_title, with_showcase
 from ...scene.study import suited
 from ..session import Session
-from ..widgets import CENTRE, Button, column, label, row, tooltip
-from .fields import Entry
+from ..widgets import Button, column, label
+from .seed_field import SeedField
 from .setting_fields import Field
 from .settings_form import SettingsForm, method_picker
 
@@ -31,15 +30,12 @@ class MethodPanel(QWidget):
         self.form.edited.connect(
             lambda name, value: session.attempt(lambda now: now.with_settings({name: value}))
         )
-        self.seed = Entry("Seed")
-        self.seed.setAlignment(CENTRE)
-        self.seed.setToolTip(tooltip("The same seed gives the same data, split and draws."))
-        self.seed.entered.connect(lambda typed: self._reseed(parse_value(typed)))
-        self.shuffle = Button("Shuffle", lambda: self._reseed(secrets.randbelow(9999) + 1), icon="shuffle")
+        self.seed = SeedField()
+        self.seed.chosen.connect(lambda seed: session.attempt(lambda now: now.with_seed(seed)))
         heading = column(
             label("METHOD", "section"), self.picker, self._summary, self.unfit, self.showcase, spacing=5
         )
-        self.setLayout(column(heading, self.form, row(label("Seed"), self.seed, self.shuffle), spacing=10))
+        self.setLayout(column(heading, self.form, self.seed, spacing=10))
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -56,7 +52,7 @@ class MethodPanel(QWidget):
         self.unfit.setVisible(bool(self.unfit.text()))
         self.showcase.show_as(f"See it on {showcase_title(method)}")
         self.showcase.setVisible(not is_showcased(experiment))
-        self.seed.setText(str(experiment.data.seed))
+        self.seed.show_seed(experiment.data.seed)
         self.form.show_method(method, self._session.study.run.data)
 
     def _choose(self, name: str) -> None:
@@ -79,6 +75,3 @@ class MethodPanel(QWidget):
 
     def _show_off(self) -> None:
         self._session.attempt(lambda now: with_showcase(now, self._on_offer))
-
-    def _reseed(self, seed: object) -> None:
-        self._session.attempt(lambda now: now.with_seed(seed))  # type: ignore[arg-type]

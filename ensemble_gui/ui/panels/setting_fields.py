@@ -86,7 +86,7 @@ def field_for(setting: Setting, data: Training) -> Field | None:
                 name, help_, numbers, lambda v: kind.unset or "" if v is None else text(v), kind.is_share
             )
         case Amount(of="rows"):
-            return AmountField(name, help_, steps(0.05, 1.0, 0.05), lambda count: count / data.rows)
+            return AmountField(name, help_, steps(0.05, 1.0, 0.05), lambda count: count / max(1, data.rows))
         case Amount():
             counts = [*(rule for rule in kind.rules if rule == "auto"), *range(1, data.features + 1)]
             return AmountField(name, help_, counts, lambda amount: feature_count(amount, data))
