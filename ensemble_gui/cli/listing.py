@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..algorithms import METHODS
 from ..algorithms.settings import settings_of
 from ..data import GENERATORS, SAMPLES
+from ..scene.lessons.course import course
 
 
 def listing() -> Iterator[str]:
@@ -22,3 +23,6 @@ def listing() -> Iterator[str]:
     yield "\nGenerators (DATA)\n"
     for name, generator in GENERATORS.items():
         yield f"  {name:<20}{generator.description}"
+    yield "\nLessons (DATA)\n"
+    for lesson in course():
+        yield f"  {lesson.name:<20}{lesson.title}"

@@ -15,6 +15,8 @@ from ..scene.study import Study
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from ..scene.lessons import Lesson
+
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 fonts-dejavu-core "
     "libxkbcommon-x11-0 libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 "
@@ -24,7 +26,9 @@ _INSTALL = f"on Debian or Ubuntu, run: sudo apt-get install -y {DEBIAN_PACKAGES}
 _WITHOUT_DISPLAY = "`ensemble-gui fit` and `ensemble-gui export` need no display"
 
 
-def run_window(experiment: Experiment, saved: tuple[Path, Experiment] | None = None) -> int:
+def run_window(
+    experiment: Experiment, saved: tuple[Path, Experiment] | None = None, lesson: "Lesson | None" = None
+) -> int:
     """`saved` is the file that the experiment came from, and what that file holds."""
     places = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform.startswith("linux") and not any(os.environ.get(name) for name in places):
@@ -37,6 +41,8 @@ def run_window(experiment: Experiment, saved: tuple[Path, Experiment] | None = N
     window = MainWindow(experiment)
     if saved:
         window.document.attach(*saved)
+    if lesson:
+        window.lesson.open(lesson)
 
     def report(kind: type[BaseException], error: BaseException, trace: object) -> None:
         details = "".join(traceback.format_exception(error))

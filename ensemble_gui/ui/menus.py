@@ -12,6 +12,7 @@ from ..data import SAMPLES
 from ..scene.palette import DARK, LIGHT
 from .editing.menu import fill_edit_menu
 from .files.menu import fill_file_menu
+from .lessons.menu import fill_lesson_menu
 from .panels.inspector import TABS
 
 if TYPE_CHECKING:
@@ -36,10 +37,12 @@ def build_menus(window: "MainWindow") -> QMenuBar:
 
     menu = bar.addMenu("&Play")
     add(menu, "&Play or pause", lambda: window.page.toggle(), "Space")
-    add(menu, "&Next step", lambda: window.page.forward(), "Right", "PgDown")
-    add(menu, "&Back", lambda: window.page.back(), "Left", "PgUp")
+    add(menu, "&Next step", window.lesson.forward, "Right", "PgDown")
+    add(menu, "&Back", window.lesson.back, "Left", "PgUp")
     add(menu, "To the &start", lambda: window.page.to_start(), "Home")
     add(menu, "To the &end", lambda: window.page.to_end(), "End")
+
+    fill_lesson_menu(bar.addMenu("&Lesson"), window, add)
 
     menu = bar.addMenu("&View")
     add(menu, "Show or hide &test points", page.data.shows_test.click, "T")

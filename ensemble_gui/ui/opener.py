@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ..data import DataError, Origin, ReadOptions, Table
@@ -14,6 +14,7 @@ from ..data.wording import quoted
 from ..scene.experiment import Data, Experiment
 from ..scene.files.opening import Finding, Opened, open_saved, open_table, open_test_file, reading_summary
 from ..scene.files.saved import SUFFIX, is_saved_file
+from ..scene.lessons.lesson import SUFFIX as LESSON_SUFFIX
 from ..scene.playhead import START
 from ..scene.words import clipped, counted
 from .files.document import Document
@@ -31,6 +32,8 @@ _ASKED_AT_ONCE = ("decimal", "date_order")
 
 
 class Opener(QObject):
+    lesson_chosen = Signal(object)  # its path
+
     def __init__(
         self, session: Session, document: Document, banner: Banner, notice: Banner, window: QWidget
     ) -> None:
@@ -42,12 +45,15 @@ class Opener(QObject):
         self._was_read = False
 
     def ask(self) -> None:
-        kinds = f"Tables and experiments ({TABLES} *{SUFFIX})"
+        kinds = f"Tables, experiments and lessons ({TABLES} *{SUFFIX} *{LESSON_SUFFIX})"
         if path := ask_to_open(self._window, "Open a table or an experiment", kinds):
             self.open(path)
 
     def open(self, path: Path, options: ReadOptions | None = None) -> None:
         path = path.absolute()
+        if path.suffix.lower() == LESSON_SUFFIX:
+            self.lesson_chosen.emit(path)
+            return
         if not is_saved_file(path):
             self._read(Origin(path, options or ReadOptions()))
             return

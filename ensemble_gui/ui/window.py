@@ -14,6 +14,7 @@ from .explore import ExplorePage
 from .files.document import Document
 from .files.exporter import Exporter
 from .files.rescuer import Rescuer
+from .lessons.guide import Guide
 from .menus import build_menus
 from .opener import Opener
 from .page import Page
@@ -36,6 +37,9 @@ class MainWindow(QMainWindow):
         self.opener = Opener(self.session, self.document, self.banner, self.notice, self)
         self.exporter = Exporter(self.session, self.banner, self.notice, self)
         self.rescuer = Rescuer(self.opener, self.document)
+        self.lesson = Guide(self)
+        self.lesson_bar = self.lesson.bar()
+        self.opener.lesson_chosen.connect(self.lesson.open_file)
         self.progress = BarProgress(self.session.cancel)
         self.export_menu = QMenu("&Export", self)
         self.explore = ExplorePage(self.session)
@@ -49,10 +53,11 @@ class MainWindow(QMainWindow):
         self.open_button = Button("Open…", self.opener.ask, icon="open")
         self.export_button = Button("Export…", icon="export")
         self.export_button.setMenu(self.export_menu)
-        errands = (self.document.saver, self.opener.errand, self.exporter.errand)
+        errands = (self.document.saver, self.opener.errand, self.exporter.errand, self.lesson.errand)
         progresses = (*(errand.progress for errand in errands), self.progress)
         self.bar = TopBar((self.menus, self.tabs), progresses, (self.open_button, self.export_button))
         whole = column(self.bar, self.rescuer.banner, self.banner, self.notice, self._stack, spacing=0)
+        whole.insertWidget(whole.indexOf(self._stack), self.lesson_bar)
         whole.setStretchFactor(self._stack, 1)
         self.setCentralWidget(holding(whole))
         self.setAcceptDrops(True)
@@ -101,6 +106,9 @@ class MainWindow(QMainWindow):
                 event.ignore()
                 errand.afterwards = self.close
                 return
+        if self.lesson.draft.holds_up(self.close):
+            event.ignore()
+            return
         if self.document.is_modified:
             event.ignore()
             self.document.guard(self._close_regardless)
@@ -109,6 +117,7 @@ class MainWindow(QMainWindow):
             page.shut()
         for part in (self.opener.errand, self.exporter.errand, self.rescuer, self.document):
             part.close()
+        self.lesson.shut()
         self.session.close()
 
     def _close_regardless(self) -> None:
@@ -116,7 +125,9 @@ class MainWindow(QMainWindow):
         self.close()
 
     def _follow_document(self) -> None:
-        name = " ".join(self.document.name.split()).replace("[*]", "[*][*]")  # Qt's place for the mark
+        name = " ".join(
+            (self.lesson.lesson.title if self.lesson.lesson else self.document.name).split()
+        ).replace("[*]", "[*][*]")  # Qt's place for the mark
         self.setWindowTitle(f"{name}[*] – Ensemble Explorer")
         self.setWindowModified(self.document.is_modified)
 

@@ -31,11 +31,9 @@ def is_saved_file(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def save(experiment: Experiment, path: Path) -> None:
+def document_of(experiment: Experiment) -> dict[str, Any]:
     data, method = experiment.data, experiment.method
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
+    return {
         "method": {
             "name": method.name,
             "settings": {name: to_plain(getattr(method, name)) for name in settings_of(method)},
@@ -48,6 +46,10 @@ def save(experiment: Experiment, path: Path) -> None:
             data.table(), omit=("origin",)
         ),  # a shared file must not tell where the table is kept
     }
+
+
+def save(experiment: Experiment, path: Path) -> None:
+    document = {"format": FORMAT, "version": VERSION, **document_of(experiment)}
     with writing(path) as file:
         for position, (key, value) in enumerate(document.items()):  # a line each, so that people can read it
             file.write(f'{"," if position else "{"}\n"{key}": ')
@@ -63,32 +65,38 @@ def saving(experiment: Experiment, path: Path) -> Iterator[Path]:
 
 def load(path: Path) -> Experiment:
     """Whatever is wrong with the file raises `DataError`."""
+    document = read_document(path, FORMAT, VERSION, "an experiment")
+    try:
+        return experiment_of(document)
+    except ValueError as error:
+        raise DataError(f"{quoted(path.name)} is damaged: {error}") from None
+
+
+def read_document(path: Path, format_: str, newest: int, noun: str) -> dict[str, Any]:
+    """The file's entries, less its format and version."""
     name, content = quoted(path.name), content_of(path, _MOST_BYTES)
     try:
         document = json.loads(content, parse_constant=_refuse_constant)
     except (ValueError, RecursionError):
-        raise DataError(f"{name} is damaged, cut short, or not a saved experiment.") from None
-    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
-        raise DataError(f"{name} is not an experiment saved by Ensemble Explorer.")
+        raise DataError(f"{name} is damaged, cut short, or not a saved {noun.split()[-1]}.") from None
+    if not isinstance(document, dict) or document.pop("format", None) != format_:
+        raise DataError(f"{name} is not {noun} saved by Ensemble Explorer.")
     version = document.pop("version", None)
     if type(version) is not int or version < 1:
         raise DataError(f"{name} is damaged: it has no version.")
-    if version > VERSION:
+    if version > newest:
         raise DataError(
             f"{name} was saved by a newer Ensemble Explorer (format {version}, where this one reads "
-            f"{VERSION}); update the program to open it."
+            f"{newest}); update the program to open it."
         )
-    try:
-        return _experiment(document)
-    except ValueError as error:
-        raise DataError(f"{name} is damaged: {error}") from None
+    return document
 
 
 def _refuse_constant(text: str) -> NoReturn:
     raise ValueError(f"{text} is not JSON.")
 
 
-def _experiment(document: dict[str, Any]) -> Experiment:
+def experiment_of(document: dict[str, Any]) -> Experiment:
     for part in _PARTS:
         if part not in document:
             raise ValueError(f"it has no {part}.")

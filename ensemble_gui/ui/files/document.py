@@ -33,6 +33,7 @@ class Document(QObject):
         self.path: Path | None = None
         self._kept: Experiment | None = None  # what was last saved, or given up
         self._recovered: Source | None = None
+        self.aside: Experiment | None = None  # the work, while a lesson has the screen
         self.saver, self.copier, self.copy = Errand(self), Errand(self), Copy()
         self._copy_due = QTimer(self, singleShot=True, interval=_COPY_DELAY_MS)
         self._copy_due.timeout.connect(self._write_copy)
@@ -41,21 +42,29 @@ class Document(QObject):
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else self._session.dataset.name
+        return (
+            self.path.name
+            if self.path
+            else self.aside.data.table().name
+            if self.aside
+            else self._session.dataset.name
+        )
 
     @property
     def is_modified(self) -> bool:
         """Playing with a sample or an untouched table leaves nothing that could be lost."""
-        now = self._session.experiment
+        now = self.aside or self._session.experiment
         if self._kept and _substance(now) == _substance(self._kept):
             return False
         source = now.data.source
         is_pasted = isinstance(source, Table) and source.origin is not None and source.origin.is_pasted
-        return bool(self.path) or is_pasted or source is self._recovered or self._session.has_edited_points
+        is_drawn = now.data.is_drawn if self.aside else self._session.has_edited_points
+        return bool(self.path) or is_pasted or source is self._recovered or is_drawn
 
     def attach(self, path: Path | None, saved: Experiment | None = None) -> None:
         """The work now belongs to this file, which holds `saved`; or to none."""
         self.path, self._kept, self._recovered = path, saved, None
+        self.aside = self.aside if saved and saved == self.aside else None
         if path and saved:
             remember(path)
         self._follow()
@@ -63,15 +72,17 @@ class Document(QObject):
     def take_over(self, copy: Copy) -> None:
         """The work has been restored from this copy, and is still unsaved."""
         self._drop_copy()
-        self.path, self._kept, self.copy = copy.original, None, copy
+        self.path, self._kept, self.copy, self.aside = copy.original, None, copy, None
         self._recovered = self._session.experiment.data.source
         self._follow()
 
     def save(self, then: Action | None = None) -> None:
-        self._save_to(self.path, then) if self.path else self.save_as(then)
+        self._save_to(self.path, then) if self.path and (then or not self.aside) else self.save_as(then)
 
     def save_as(self, then: Action | None = None) -> None:
         suggestion = self.path or Path(f"{Path(self.name).stem}{SUFFIX}")
+        if self.aside and not then:  # a copy of the lesson's screen, which must not replace the work
+            suggestion = Path(f"lesson-page{SUFFIX}")
         if path := ask_to_save(self._window, "Save the experiment", suggestion, "Experiment"):
             self._save_to(path, then)
 
@@ -80,28 +91,12 @@ class Document(QObject):
         if not self.is_modified:
             then()
             return
-        box = QMessageBox(self._window)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setWindowTitle("Unsaved work")
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Save the changes to {quoted(self.name)}?")
-        box.setInformativeText("They will be lost otherwise.")
-        box.addButton(_ANSWER.Save)
-        box.addButton(_ANSWER.Discard).setText("&Don’t save")
-        box.addButton(_ANSWER.Cancel)
-        box.setDefaultButton(_ANSWER.Save)
-        actions: dict[int, Action] = {
-            _ANSWER.Save.value: partial(self.save, then),
-            _ANSWER.Discard.value: then,
-        }
-        # Later, so that the box has gone before another dialog opens or the window closes.
-        box.finished.connect(lambda answer: answer in actions and QTimer.singleShot(0, self, actions[answer]))
-        box.open()
+        ask_about_changes(self._window, quoted(self.name), self.save, then)
 
     def give_up(self) -> None:
         """Closing will no longer ask about the work as it now is."""
         self.saver.cancel()
-        self._kept = self._session.experiment
+        self._kept = self.aside or self._session.experiment
 
     def close(self) -> None:
         self._drop_copy()
@@ -109,10 +104,12 @@ class Document(QObject):
         self.saver.close()
 
     def _save_to(self, path: Path, then: Action | None) -> None:
-        experiment = self._session.experiment
+        is_a_copy = self.aside is not None and not then
+        experiment = self.aside if self.aside and then else self._session.experiment
 
         def finish(_: object) -> None:
-            self.attach(path, experiment)
+            if not is_a_copy:
+                self.attach(path, experiment)
             if then:
                 QTimer.singleShot(0, self, partial(self.guard, then))  # edits may have come meanwhile
 
@@ -136,7 +133,7 @@ class Document(QObject):
             return
         self.copy.claim()
         self.copy.describe(self.name, self.path)
-        experiment, path = self._session.experiment, self.copy.path
+        experiment, path = self.aside or self._session.experiment, self.copy.path
         self.copier.start("", saving, experiment, path, take=id, fail=self._complain, writes=path)
         self.copier.progress.finish()
 
@@ -150,6 +147,26 @@ class Document(QObject):
         self._copy_due.stop()
         self.copier.cancel()
         self.copy.discard()
+
+
+def ask_about_changes(window: QWidget, what: str, save: Callable[[Action], object], then: Action) -> None:
+    box = QMessageBox(window)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle("Unsaved work")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"Save the changes to {what}?")
+    box.setInformativeText("They will be lost otherwise.")
+    box.addButton(_ANSWER.Save)
+    box.addButton(_ANSWER.Discard).setText("&Don’t save")
+    box.addButton(_ANSWER.Cancel)
+    box.setDefaultButton(_ANSWER.Save)
+    actions: dict[int, Action] = {
+        _ANSWER.Save.value: partial(save, then),
+        _ANSWER.Discard.value: then,
+    }
+    # Later, so that the box has gone before another dialog opens or the window closes.
+    box.finished.connect(lambda answer: answer in actions and QTimer.singleShot(0, window, actions[answer]))
+    box.open()
 
 
 def _substance(experiment: Experiment) -> Experiment:

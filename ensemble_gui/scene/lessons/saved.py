@@ -1,0 +1,145 @@
+"""The .lesson file: a lecturer's pages, with all of their data, as versioned JSON."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ...data import DataError
+from ...data.files import writing
+from ...data.wording import quoted
+from ..experiment import Experiment
+from ..files.plain import from_plain, require_object, to_plain
+from ..files.saved import document_of, experiment_of, read_document
+from ..playhead import LAST, Playhead
+from .lesson import PANELS, Lesson, LessonPage, Question, Route, page_name
+from .screens import check_screen, placed
+
+FORMAT = "ensemble-explorer-lesson"
+VERSION = 1
+Tables = list[Any]
+
+
+def save_lesson(lesson: Lesson, path: Path) -> None:
+    """A lesson that could not be opened again is refused."""
+    if not lesson.pages:
+        raise ValueError("The lesson has no pages yet; add a screen first.")
+    tables: Tables = []
+    pages = []
+    for number, page in enumerate(lesson.pages, 1):
+        try:
+            _check(page)
+        except ValueError as error:
+            raise ValueError(
+                f"The lesson cannot be saved because of {page_name(number, page.title)}: {error}"
+            ) from None
+        pages.append(_plain_page(page, tables))
+    head = {"format": FORMAT, "version": VERSION, "title": lesson.title, "summary": lesson.summary}
+    with writing(path) as file:
+        file.write(_json(head).removesuffix("}"))
+        for key, items in (("pages", pages), ("tables", tables)):  # a line each, so that people can read it
+            file.write(f',\n"{key}": [\n' + ",\n".join(map(_json, items)) + "\n]")
+        file.write("}\n")
+
+
+def load_lesson(path: Path) -> Lesson:
+    """Whatever is wrong with the file raises `DataError`."""
+    name, document = quoted(path.name), read_document(path, FORMAT, VERSION, "a lesson")
+    plain_pages, tables = document.pop("pages", None), document.pop("tables", None)
+    try:
+        if not isinstance(plain_pages, list) or not plain_pages or not isinstance(tables, list):
+            raise ValueError("it must have a list of pages and a list of tables.")
+        lesson = from_plain(Lesson, document, "the lesson", pages=(), name="", has_blanks=False)
+    except ValueError as error:
+        raise DataError(f"{name} is damaged: {error}") from None
+    pages = []
+    for number, plain in enumerate(plain_pages, 1):
+        try:
+            pages.append(_page(dict(require_object(plain, "it")), tables))
+        except ValueError as error:
+            where = page_name(number, plain.get("title") if isinstance(plain, dict) else None)
+            raise DataError(f"{name} is damaged on {where}: {error}") from None
+    return replace(lesson, pages=tuple(pages))
+
+
+def saving(lesson: Lesson, path: Path) -> Iterator[Path]:
+    """`save_lesson`, as a job."""
+    save_lesson(lesson, path)
+    yield path
+
+
+def loading(path: Path) -> Iterator[Lesson]:
+    """`load_lesson`, as a job."""
+    yield load_lesson(path)
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _check(page: LessonPage) -> None:
+    page.route.check()
+    if page.panel not in PANELS:
+        raise ValueError(f"its panel must be one of {', '.join(PANELS)}.")
+    if page.question:
+        page.question.check()
+
+
+def _plain_page(page: LessonPage, tables: Tables) -> dict[str, Any]:
+    question = page.question and {
+        **to_plain(page.question, omit=("screen",)),
+        "screen": page.question.screen and _plain_screen(page.question.screen, tables),
+    }
+    return {
+        "title": page.title,
+        "note": page.note,
+        "panel": page.panel,
+        "question": question,
+        "stops": [
+            {key: None if at == LAST else at for key, at in to_plain(stop).items()}
+            for stop in page.route.stops
+        ],
+        "screen": _plain_screen(page.experiment, tables),
+    }
+
+
+def _plain_screen(experiment: Experiment, tables: Tables) -> dict[str, Any]:
+    """Pages on the same data share one copy of them."""
+    document = document_of(experiment)
+    if document["table"] not in tables:
+        tables.append(document["table"])
+    return {**document, "table": tables.index(document["table"])}
+
+
+def _page(plain: dict[str, Any], tables: Tables) -> LessonPage:
+    stops, question = plain.pop("stops", None), plain.pop("question", None)
+    if not isinstance(stops, list) or len(stops) < 2:
+        raise ValueError("it must have a list of two or more stops.")
+    start, until, *leaps = (_stop(stop) for stop in stops)
+    if question is not None:
+        entries = dict(require_object(question, "question"))
+        screen = entries.pop("screen", None)
+        question = from_plain(
+            Question, entries, "question", screen=None if screen is None else _screen(screen, tables)
+        )
+    experiment, route = _screen(plain.pop("screen", None), tables), Route(start, until, tuple(leaps))
+    given = {"experiment": experiment, "route": route, "question": question, "claims": (), "general": ()}
+    page = from_plain(LessonPage, plain, "the page", **given)
+    _check(page)
+    return replace(page, experiment=placed(experiment, route.stops[-1]))
+
+
+def _stop(plain: Any) -> Playhead:
+    places = {key: LAST if at is None else at for key, at in require_object(plain, "a stop").items()}
+    return from_plain(Playhead, places, "stop")
+
+
+def _screen(plain: Any, tables: Tables) -> Experiment:
+    document = require_object(plain, "its screen")
+    table = document.get("table")
+    if type(table) is not int or not 0 <= table < len(tables):
+        raise ValueError("its table is not in the file.")
+    experiment = experiment_of({**document, "table": tables[table]})
+    check_screen(experiment)
+    return experiment
