@@ -12,7 +12,7 @@ __all__ = ["COMMANDS", "experiment_from", "parser_for"]
 
 COMMANDS = {
     "fit": "train and report; needs no display",
-    "export": "save a picture, the experiment, its predictions or a script; needs no display",
+    "export": "save a picture, handout or animation, the experiment, its predictions or a script; needs no display",
     "list": "list the methods, their settings, the samples and the generators",
 }
 
@@ -68,10 +68,23 @@ def parser_for(command: str | None) -> argparse.ArgumentParser:
     elif command == "fit":
         add("--json", action="store_true", help="print one JSON object")
     else:
-        add("-o", "--output", metavar="FILE", required=True, help=".png, .ensemble, .csv or .py")
+        add(
+            "-o",
+            "--output",
+            metavar="FILE",
+            required=True,
+            help=".png, .svg, .pdf, .gif, .mp4, .ensemble, .csv or .py",
+        )
         add("--score", metavar="FILE", help="for .csv: predict this table's rows instead")
         add("--round", type=int, metavar="N", help="the last, or the saved one; 0 is the opening picture")
         add("--phase", metavar="NAME", help="a step of that round; its last by default")
+        add(
+            "--rounds", type=_range, metavar="A:B", help="for .gif, .mp4, or a .pdf with a page for each step"
+        )
+        add("--by", type=str.lower, choices=["phase", "round"], help="by phase for up to 5 rounds")
+        add("--speed", type=float, default=1.0, metavar="TIMES", help="of an animation")
+        add("--fps", type=float, metavar="N", help="frames a second; 12.5 for .gif and 30 for .mp4")
+        add("--page", type=str.lower, choices=["explore", "compare", "evaluate", "labs"], help="to draw")
         add("--size", type=_size, default=(1280, 720), metavar="WxH", help="in pixels; 1280x720 by default")
         add("--theme", type=str.lower, choices=["light", "dark"], default="light")
 
@@ -92,6 +105,12 @@ def parser_for(command: str | None) -> argparse.ArgumentParser:
     add("--classes", type=int, metavar="N")
     add("--rotation", type=float, metavar="DEGREES")
     return parser
+
+
+def _range(text: str) -> tuple[int, int | None]:
+    if not (match := re.fullmatch(r"(\d*):(\d*)", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not FIRST:LAST, such as 1:5")
+    return int(match[1] or 1), int(match[2]) if match[2] else None
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -10,22 +10,28 @@ from ..scene.experiment import Experiment
 from ..scene.files.predictions import export_predictions, score_table
 from ..scene.files.saved import SUFFIX, save
 from ..scene.files.script import script
+from ..scene.lessons import is_lesson
 from ..scene.playhead import END
 from ..scene.story import Story
 from ..scene.study import Study
 from .choices import experiment_from, saved_path, second_origin
+from .drawing import DRAWN, draw
 
 
 def export(arguments: Namespace) -> int:
     path = Path(arguments.output)
     suffix = path.suffix.lower()
-    if suffix not in _WRITERS:
-        *others, last = _WRITERS
+    if suffix not in (*DRAWN, *_WRITERS):
+        *others, last = *DRAWN, *_WRITERS
         raise ValueError(
             f"The output must end in {', '.join(others)} or {last}, which {path.name!r} does not."
         )
     if arguments.score and suffix != ".csv":
         raise ValueError("--score writes predictions, so the output must end in .csv.")
+    if suffix in DRAWN or is_lesson(arguments.data):
+        return draw(arguments, path)
+    if arguments.rounds:
+        raise ValueError("--rounds gives a range, so the output must end in .pdf, .gif or .mp4.")
     if _names_a_moment(arguments) and suffix in (".csv", ".py"):
         raise ValueError(
             f"A {suffix} file is of the whole model, so use --set n_estimators=N and not --round."
@@ -33,20 +39,12 @@ def export(arguments: Namespace) -> int:
     experiment = experiment_from(arguments, narrows=False)
     if not saved_path(arguments):
         experiment = replace(experiment, playhead=END)
-    _WRITERS[suffix](experiment, path, arguments)
+    _WRITERS[suffix](replace(experiment, page=arguments.page or experiment.page), path, arguments)
     return 0
 
 
 def _names_a_moment(arguments: Namespace) -> bool:
     return arguments.round is not None or arguments.phase is not None
-
-
-def _picture(experiment: Experiment, path: Path, arguments: Namespace) -> None:
-    from ..ui import launch
-
-    if _names_a_moment(arguments):
-        experiment = replace(experiment, page="explore")
-    launch.export(experiment, path, arguments.round, arguments.phase, arguments.size, arguments.theme)
 
 
 def _experiment(experiment: Experiment, path: Path, arguments: Namespace) -> None:
@@ -70,4 +68,4 @@ def _script(experiment: Experiment, path: Path, _: Namespace) -> None:
         file.writelines(script(experiment))
 
 
-_WRITERS = {".png": _picture, SUFFIX: _experiment, ".csv": _predictions, ".py": _script}
+_WRITERS = {SUFFIX: _experiment, ".csv": _predictions, ".py": _script}

@@ -1,11 +1,11 @@
 """The Explore page: settings, the stage and the inspector around one session."""
 
-from PySide6.QtGui import QHideEvent, QImage, QResizeEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 
 from ..scene.frame import Frame
 from ..scene.playhead import END, START, Playhead
+from .displays.explore import ExploreDisplay
 from .editing import PointEditor
-from .export import picture
 from .page import Page
 from .panels.data_panel import DataPanel
 from .panels.inspector import Inspector
@@ -21,6 +21,8 @@ _SETTINGS_WIDTH = 258
 
 
 class ExplorePage(Page):
+    has_phases = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.frame: Frame = session.player.frame()
@@ -60,6 +62,7 @@ class ExplorePage(Page):
         self.strip.setVisible(not session.is_editing)  # the editing tools take its place
         self.strip.show_frame(session.story, frame)
         self.transport.show_frame(frame)
+        self.refreshed.emit()
 
     def toggle(self) -> None:
         self.session.player.toggle()
@@ -82,9 +85,23 @@ class ExplorePage(Page):
     def reset_view(self) -> None:
         self.stage.reset_view()
 
-    def picture(self, size: tuple[int, int]) -> QImage:
-        view = self.session.experiment.view
-        return picture(self.session.story, self.frame, view, size, self.stage.member.view.box)
+    def display(self, zoom: float) -> ExploreDisplay:
+        return ExploreDisplay(self, zoom)
+
+    @property
+    def rounds(self) -> int:
+        return self.session.story.length
+
+    @property
+    def unit(self) -> str:
+        return self.session.story.unit
+
+    @property
+    def is_playing(self) -> bool:
+        return self.session.player.is_playing
+
+    def go_to(self, number: int) -> None:
+        self.session.player.seek(Playhead.after_round(number - 1))
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.session.player.is_playing:

@@ -1,21 +1,22 @@
 """Starting Qt, or saying why it cannot start. Qt is imported only once that is known to work."""
 
+import multiprocessing
 import os
 import signal
 import sys
 import traceback
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..scene.experiment import Experiment
-from ..scene.palette import PALETTES
-from ..scene.story import Story
-from ..scene.study import Study
+from ..scene.jobs import Stage
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
     from ..scene.lessons import Lesson
+    from .export.order import Order
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 fonts-dejavu-core "
@@ -55,36 +56,35 @@ def run_window(
     return application.exec()
 
 
-def export(
-    experiment: Experiment,
-    path: Path,
-    round_: int | None,
-    phase: str | None,
-    size: tuple[int, int],
-    colours: str,
-) -> None:
+def export(subject: "Experiment | Lesson", order: "Order") -> Generator[Stage, None, None]:
+    """With no display. It yields its progress; closed early, it leaves no file."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     _application()
     from PySide6.QtCore import qInstallMessageHandler
 
-    from . import theme
-    from .export import picture, require_png, save_png
-    from .files.page_picture import page_picture
-    from .pages import with_known_page
+    from .export.lesson import export_lesson
+    from .export.studio import export_experiment
 
     def pass_on(kind: object, context: object, message: str) -> None:
         if not message.startswith("This plugin does not support"):  # the offscreen platform, about itself
             print(message, file=sys.stderr)
 
-    qInstallMessageHandler(pass_on)
-    require_png(path)
-    theme.apply(PALETTES[colours])
-    if with_known_page(experiment).page != "explore":
-        save_png(page_picture(experiment, size), path)
-        return
-    story = Story.of(Study(experiment.data.dataset(), experiment.method).trained(), experiment.view)
-    playhead = experiment.playhead if round_ is None and phase is None else story.find(round_, phase)
-    save_png(picture(story, story.frame(story.clamp(playhead)), experiment.view, size), path)
+    before = qInstallMessageHandler(pass_on)
+    try:
+        if isinstance(subject, Experiment):
+            yield from export_experiment(subject, order)
+        else:
+            yield from export_lesson(subject, order)
+    finally:
+        qInstallMessageHandler(before)
+
+
+def export_apart(subject: "Experiment | Lesson", order: "Order") -> Iterator[Stage | Path]:
+    """The same as a worker's job, which ends by yielding the path."""
+    # A daemon may not start processes, and the pages need theirs. Those stop by themselves if this is killed.
+    multiprocessing.current_process().daemon = False
+    yield from export(subject, order)
+    yield order.path
 
 
 def _application() -> "QApplication":

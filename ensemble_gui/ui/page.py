@@ -1,9 +1,15 @@
 """What the window asks of each of its pages."""
 
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from .session import Session
+
+if TYPE_CHECKING:
+    from .displays.base import Display
 
 
 class Page(QWidget):
@@ -12,9 +18,29 @@ class Page(QWidget):
     A page that has no timeline ignores the timeline's keys.
     """
 
+    refreshed = Signal()  # what it shows may have changed
+    has_phases = False  # whether a round has several steps
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+
+    @property
+    def rounds(self) -> int:
+        """The length of the timeline so far."""
+        return 0
+
+    @property
+    def unit(self) -> str:
+        """What the timeline counts."""
+        return "Round"
+
+    @property
+    def is_playing(self) -> bool:
+        return False
+
+    def go_to(self, number: int) -> None:
+        """The end of this round, counting from 1."""
 
     def toggle(self) -> None:
         """Play or pause."""
@@ -42,9 +68,18 @@ class Page(QWidget):
         """Whether everything shown is finished and current."""
         return self.session.is_settled
 
+    def display(self, zoom: float) -> "Display":
+        """A new widget that shows the page without its controls, and follows it."""
+        from .displays.nothing import NoDisplay
+
+        return NoDisplay(self, zoom)
+
     def picture(self, size: tuple[int, int]) -> QImage:
-        """What the page shows, without its controls."""
-        raise NotImplementedError
+        """Raises ValueError, saying why, if there is nothing to show."""
+        from .export.canvas import Canvas
+
+        with Canvas(self, size) as canvas:
+            return canvas.image()
 
     def shut(self) -> None:
         """Stop its timers and workers, as the window is closing."""

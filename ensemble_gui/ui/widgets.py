@@ -239,6 +239,10 @@ class Picker(QComboBox):
                 model.item(index).setFlags(Qt.ItemFlag.NoItemFlags)
                 model.item(index).setFont(theme.font(11, strong=True))
 
+    @property
+    def value(self) -> Any:
+        return self._entries[self.currentIndex()][1]
+
     def select(self, value: Any) -> None:
         self.setCurrentIndex(next((i for i, entry in enumerate(self._entries) if entry[1] == value), -1))
 

@@ -87,7 +87,14 @@ class MainWindow(QMainWindow):
             self.explore.refresh()
 
     def export_picture(self) -> None:
-        self.exporter.picture(self.page)
+        from .export.director import ask_and_export
+
+        ask_and_export(self)
+
+    def copy_picture(self) -> None:
+        from .export.director import copy_picture
+
+        copy_picture(self)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QHideEvent, QImage, QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from ...scene.compare.lineup import PAGE, Lineup
 from ...scene.compare.pairs import Pair, pair_shown
 from ...scene.compare.race import Race
+from ..displays.compare import CompareDisplay
 from ..editing import PointEditor
 from ..page import Page
 from ..panels.banner import Banner, BarProgress
@@ -18,7 +19,6 @@ from ..session import Session
 from ..widgets import Button, Chips, column, holding, row, scrolling
 from .board import Board
 from .lineup_panel import Edit, LineupPanel
-from .picture import picture
 from .referee import Referee
 from .timeline import Controls, Timeline
 
@@ -103,8 +103,19 @@ class ComparePage(Page):
     def is_settled(self) -> bool:
         return self.referee.is_settled
 
-    def picture(self, size: tuple[int, int]) -> QImage:
-        return picture(self.race, self.timeline.position, self.session.experiment.view, size, self.board.box)
+    def display(self, zoom: float) -> CompareDisplay:
+        return CompareDisplay(self, zoom)
+
+    @property
+    def rounds(self) -> int:
+        return self.timeline.length
+
+    @property
+    def is_playing(self) -> bool:
+        return self.timeline.is_playing
+
+    def go_to(self, number: int) -> None:
+        self.timeline.seek(number)
 
     def shut(self) -> None:
         self.timeline.place(self.timeline.round)
@@ -192,8 +203,10 @@ class ComparePage(Page):
         self.progress.report(
             *self.race.contest.progress()
         ) if self.referee.worker.is_busy else self.progress.finish()
+        self.refreshed.emit()
 
     def _show_position(self) -> None:
         view = self.session.experiment.view
         self.board.show_heat(self.race, self.race.heat(self.timeline.position, view), view)
         self.controls.refresh(self.race.planned)
+        self.refreshed.emit()

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtGui import QHideEvent, QImage, QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ...scene.columns import usable_columns, with_columns
 from ...scene.evaluation.plan import FOLDS, LISTINGS, Plan, with_plan
-from ..export import picture_of
+from ..displays.evaluate import EvaluateDisplay
 from ..page import Page
 from ..panels.banner import Progress
 from ..panels.data_panel import DataPanel
@@ -61,16 +61,8 @@ class EvaluatePage(Page):
     def is_settled(self) -> bool:
         return self.session.is_settled and self.assessor.is_done
 
-    def picture(self, size: tuple[int, int]) -> QImage:
-        board = Board(is_picture=True)
-        board.plot.view.is_patient = True
-
-        def fill() -> None:
-            self._fill(board)
-            board.show_story(self.session.story, self.session.experiment.view.row)
-            board.plot.reset.hide()
-
-        return picture_of(board, size, fill)
+    def display(self, zoom: float) -> EvaluateDisplay:
+        return EvaluateDisplay(self, zoom)
 
     def zoom_view(self, factor: float) -> None:
         self.board.plot.view.view.scaleBy((1 / factor, 1 / factor))
@@ -94,7 +86,7 @@ class EvaluatePage(Page):
     def _refresh(self) -> None:
         assessor = self.assessor
         self.folds.show_value(Plan.of(self.session.experiment).folds)
-        self._fill(self.board)
+        self.show_on(self.board)
         self._offer_all_columns()
         self._show_story()
         self.resume.setVisible(assessor.is_cancelled)
@@ -116,7 +108,7 @@ class EvaluatePage(Page):
             experiment.learns_from_axes_alone and usable > len(experiment.view.axes)
         )
 
-    def _fill(self, board: Board) -> None:
+    def show_on(self, board: Board) -> None:
         assessor, experiment = self.assessor, self.session.experiment
         waiting = "Cancelled before this was known." if assessor.is_cancelled else "Working it out…"
         board.show_findings(assessor.findings, experiment, Plan.of(experiment).listing, waiting)
@@ -125,6 +117,7 @@ class EvaluatePage(Page):
     def _show_story(self) -> None:
         if self.isVisible():
             self.board.show_story(self.session.story, self.session.experiment.view.row)
+            self.refreshed.emit()
 
     def _plan(self, **values: object) -> None:
         self.session.attempt(lambda now: with_plan(now, **values))

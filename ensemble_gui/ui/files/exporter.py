@@ -11,14 +11,10 @@ from ...algorithms.record import Record
 from ...data import Origin
 from ...scene.files.predictions import export_predictions, score_table
 from ...scene.files.script import script
-from ..export import save_png
-from ..page import Page
 from ..panels.banner import Banner, answers_to
 from ..session import Session
 from .errand import Errand
 from .places import ask_to_open, ask_to_save
-
-_PICTURE_SIZE = (1920, 1080)
 
 
 class Exporter(QObject):
@@ -26,14 +22,6 @@ class Exporter(QObject):
         super().__init__(window)
         self._session, self._banner, self._notice, self._window = session, banner, notice, window
         self.errand = Errand(self)
-
-    def picture(self, page: Page) -> None:
-        suggestion = Path(f"{self._session.experiment.method.name}.png")
-        if path := ask_to_save(self._window, "Export a picture", suggestion, "PNG picture"):
-            try:
-                save_png(page.picture(_PICTURE_SIZE), path)
-            except ValueError as error:
-                self._banner.report(error)
 
     def predictions(self) -> None:
         if path := self._ask_for_csv(Path(self._session.dataset.name)):

@@ -27,7 +27,8 @@ def fill_file_menu(menu: QMenu, window: "MainWindow", add: Callable[..., QAction
     add(menu, "&Save", document.save, standard.Save)
     add(menu, "Save &as…", document.save_as, "Ctrl+Shift+S")
     exports = window.export_menu
-    add(exports, "&Picture…", window.export_picture, "Ctrl+E")
+    add(exports, "&Picture, handout or animation…", window.export_picture, "Ctrl+E")
+    add(exports, "Copy the p&icture", window.copy_picture, "Ctrl+Shift+C")
     add(exports, "&Data and predictions as CSV…", exporter.predictions, "Ctrl+Shift+E")
     add(exports, "Predictions for &another table…", exporter.scores)
     add(exports, "&Copy as a Python script", exporter.script)

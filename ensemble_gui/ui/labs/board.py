@@ -118,12 +118,6 @@ class Board(QWidget):
         self.remedy.show_as(remedy)
         self.remedy.setVisible(bool(remedy))
 
-    def hold_still(self) -> None:
-        """For a picture: slow maps are waited for, and no button shows."""
-        for card in self.scenes:
-            card.reset.hide()
-            card.view.is_patient = True
-
     def set_box(self, box: Box) -> None:
         """The plots of the data share one view."""
         for card in self.scenes:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QHideEvent, QImage, QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 
 from ...scene.experiment import Data
 from ...scene.labs.figure import Slide
 from ...scene.labs.fits import Bench
 from ...scene.labs.lab import AnyLab, Changes, Explored
 from ...scene.labs.state import LABS, LabsState
-from ..export import picture_of
+from ..displays.labs import LabsDisplay
 from ..page import Page
 from ..panels.banner import Banner, Progress
 from ..plots.surface import HOME_BOX
@@ -25,7 +25,6 @@ from .results import Results, Runner
 
 NAME = "labs"
 _CONTROLS_WIDTH = 254
-_PICTURE_ZOOM = 0.8  # a lab has more panels than the stage that pictures are sized for
 _NOTHING_EXPLORED = Explored(Data())
 
 
@@ -39,7 +38,7 @@ class LabsPage(Page):
         self._moved_from: int | None = None  # the end of the timeline before the student's move
         # What a method's form is made for. It outlasts its results, so that a dragged slider is not rebuilt.
         self._training = session.study.labelled
-        self.runner, self.clock = Runner(self), Clock(self._seconds, self)
+        self.runner, self.clock = Runner(self), Clock(self.seconds, self)
         self.tabs, self.controls = Chips([kind.title for kind in LABS.values()]), Controls()
         self.board, self.buttons = Board(), ClockButtons(self, self.clock)
         self.banner, self.progress = Banner(), Progress(self._cancel)
@@ -100,17 +99,34 @@ class LabsPage(Page):
     def reset_view(self) -> None:
         self.board.set_box(HOME_BOX)
 
-    def picture(self, size: tuple[int, int]) -> QImage:
+    def display(self, zoom: float) -> LabsDisplay:
+        return LabsDisplay(self, zoom)
+
+    @property
+    def rounds(self) -> int:
+        return self.clock.steps
+
+    @property
+    def unit(self) -> str:
+        return "Step"
+
+    @property
+    def is_playing(self) -> bool:
+        return self.clock.is_playing
+
+    def go_to(self, number: int) -> None:
+        self.clock.seek(number)
+
+    def require_slide(self) -> None:
         """Raises ValueError, saying why, if the lab that was asked for is not on show."""
         if self._damage and not self.banner.isHidden():
             raise ValueError(self._damage)
         if not self.slide:
             raise ValueError(f"The lab has nothing to show. {self.board.message.text()}")
-        board = Board(_PICTURE_ZOOM)
-        self.show_on(board)
-        for card in self.board.scenes[:1]:
-            board.set_box(card.view.box)
-        return picture_of(board, size, board.hold_still)
+
+    def slide_at(self, position: float) -> Slide | None:
+        results = self._drawable()
+        return self._lab_of(results).slide(results.base, results.parts, position) if results else None
 
     def show_on(self, board: Board) -> None:
         lab, results = self.state.lab, self.runner.shown
@@ -129,13 +145,12 @@ class LabsPage(Page):
         self.runner.close()
 
     def refresh(self) -> None:
-        results, self.slide = self._drawable(), None
-        if results:
-            self.slide = self._lab_of(results).slide(results.base, results.parts, self.clock.position)
+        self.slide = self.slide_at(self.clock.position)
         self.show_on(self.board)
         moves = list(self._moves().items())
         self.controls.show_moves(dict(moves[1:]))
         self.buttons.refresh((moves[0][0], moves[0][1] is not None) if moves else None)
+        self.refreshed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.board.setFocus()  # or the first entry would take the keys
@@ -157,7 +172,7 @@ class LabsPage(Page):
         """Results are only ever drawn with the controls that they were worked out for."""
         return self.state.lab if self.state.lab.computed == results.lab else results.lab
 
-    def _seconds(self, step: int) -> float:
+    def seconds(self, step: int) -> float:
         results = self._drawable()
         return results.lab.seconds(results.base, step) if results else 1.0
 

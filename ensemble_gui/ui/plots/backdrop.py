@@ -1,5 +1,7 @@
 """Drawing a frame's map behind its points: as regions, or as a curve."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -14,7 +16,10 @@ from ...scene.raster import pixels
 from ...scene.survey import IsWanted, always, survey
 from .. import theme
 from .easel import Easel, Order
-from .surface import Surface, image_of, segments
+from .surface import Surface, image_of, is_vector, segments
+
+# In a vector file a map is still an image, so it is made fine enough to print.
+_VECTOR_DENSITY = 3.0
 
 
 def map_image(
@@ -58,6 +63,9 @@ class Backdrop(Easel):
         self._last = None
 
     def draw(self, painter: QPainter, surface: Surface, plot: Plot, plane: Plane, is_patient: bool) -> None:
+        if is_vector(painter):
+            surface = replace(surface, density=_VECTOR_DENSITY)
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         if plane.is_curve:
             self._draw_curves(painter, surface, plot, plane, is_patient)
             return

@@ -1,15 +1,16 @@
 """Drawing a frame's points: as sprites, or as single pixels where there are too many for that."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...algorithms.arrays import Floats, Ints
 from ...scene.frame import Marks
 from ...scene.palette import Palette, rgb
-from ...scene.raster import packed
+from ...scene.raster import Pixels, packed
 from .. import theme
-from .sprites import Style, atlas, sprite_keys
-from .surface import Surface, image_of, segments
+from .sprites import Shapes, Style, atlas, sprite_keys
+from .surface import Surface, image_of, is_vector, segments
 
 MOST_SPRITES = 6000
 # In a crowd, this many of the points that have grown are still drawn whole.
@@ -37,7 +38,9 @@ def draw_points(
     shown = shown[np.argsort(-diameter.take(shown), kind="stable")]
     has_room = (diameter > 1.5 * LEGIBLE_DIAMETER) & (usual >= LEGIBLE_DIAMETER)
     digit = marks.digit * ((marks.digit > 1) & has_room)
-    sprites = atlas(colours, surface.density)
+    sprites = (
+        Shapes(colours, surface.zoom) if is_vector(painter) else atlas(colours, surface.density, surface.zoom)
+    )
     for style, strength in (
         (Style.HOLLOW, marks.hollow),
         (Style.FILLED, 1 - marks.hollow),
@@ -86,5 +89,16 @@ def _draw_specks(
     painter.save()
     painter.setOpacity(opacity)
     painter.scale(grain, grain)
-    painter.drawImage(0, 0, image_of(pixels.reshape(height, width), is_opaque=False))
+    if is_vector(painter):
+        _draw_squares(painter, pixels, width)
+    else:
+        painter.drawImage(0, 0, image_of(pixels.reshape(height, width), is_opaque=False))
     painter.restore()
+
+
+def _draw_squares(painter: QPainter, pixels: Pixels, width: int) -> None:
+    """One path for each colour."""
+    for shade in np.unique(pixels[pixels > 0]).tolist():
+        line, column = np.divmod((pixels == shade).nonzero()[0], width)
+        painter.setPen(QPen(QColor.fromRgb(shade), 1.0, c=Qt.PenCapStyle.FlatCap))
+        painter.drawPath(segments(column + 0.0, line + 0.5, column + 1.0, line + 0.5))

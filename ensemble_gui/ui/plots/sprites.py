@@ -31,13 +31,48 @@ def sprite_keys(style: Style, ink: Ints | int, diameter: Floats, digit: Ints | i
     return keys
 
 
+def _meaning(key: int) -> tuple[int, int, float, int]:
+    """The style, ink, diameter and digit."""
+    rest, style = divmod(key, len(Style))
+    rest, digit = divmod(rest, _DIGITS)
+    size, ink = divmod(rest, INKS)
+    return style, ink, math.exp(size / _STEPS_PER_E), digit
+
+
+def _draw_one(painter: QPainter, key: int, centre: QPointF, colours: Palette, zoom: float) -> None:
+    """The zoom thickens its outline and enlarges its digit."""
+    style, ink, diameter, digit = _meaning(key)
+    painter.save()
+    painter.scale(zoom, zoom)
+    if style == Style.RING:
+        draw_ring(painter, centre / zoom, diameter / zoom, colours)
+    else:
+        draw_glyph(painter, centre / zoom, ink, diameter / zoom, colours, style == Style.HOLLOW, digit)
+    painter.restore()
+
+
+class Shapes:
+    """Stands in for an atlas in a vector file, where each point is a shape of its own."""
+
+    def __init__(self, colours: Palette, zoom: float) -> None:
+        self._colours, self._zoom = colours, zoom
+
+    def draw(self, painter: QPainter, keys: Ints, x: Floats, y: Floats, opacity: Floats) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for key, across, down, strength in zip(keys.tolist(), x, y, opacity, strict=True):
+            painter.setOpacity(strength)
+            _draw_one(painter, key, QPointF(across, down), self._colours, self._zoom)
+        painter.restore()
+
+
 class Atlas:
     """Sprites are added as they are first needed, and all are dropped when it is full."""
 
-    def __init__(self, colours: Palette, density: float) -> None:
+    def __init__(self, colours: Palette, density: float, zoom: float) -> None:
         self._colours = colours
-        self._density = density
-        side = round(_SIDE * max(1.0, min(density, 3.0)))
+        self._density, self._zoom = density, zoom
+        side = round(_SIDE * max(1.0, min(density * zoom, 3.0)))
         self._pixmap = QPixmap(side, side)
         self._empty()
 
@@ -77,26 +112,20 @@ class Atlas:
             return all(self._add_one(painter, key) for key in missing)
 
     def _add_one(self, painter: QPainter, key: int) -> bool:
-        rest, style = divmod(key, len(Style))
-        rest, digit = divmod(rest, _DIGITS)
-        size, ink = divmod(rest, INKS)
-        diameter = math.exp(size / _STEPS_PER_E)
+        style, ink, diameter, _ = _meaning(key)
         reach = 0.5 if style == Style.RING or ink == 0 else 0.8
-        side = 2 * math.ceil((diameter * reach + 1) * self._density)
+        side = 2 * math.ceil((diameter * reach + max(1.0, self._zoom)) * self._density)
         if self._left + side > self._pixmap.width():
             self._left, self._top, self._shelf = 0, self._top + self._shelf, 0
         if self._top + side > self._pixmap.height():
             return False
         centre = QPointF(self._left + side / 2, self._top + side / 2) / self._density
-        if style == Style.RING:
-            draw_ring(painter, centre, diameter, self._colours)
-        else:
-            draw_glyph(painter, centre, ink, diameter, self._colours, style == Style.HOLLOW, digit)
+        _draw_one(painter, key, centre, self._colours, self._zoom)
         self._places[key] = (self._left, self._top, side, side)
         self._left, self._shelf = self._left + side, max(self._shelf, side)
         return True
 
 
 @lru_cache(maxsize=2)
-def atlas(colours: Palette, density: float) -> Atlas:
-    return Atlas(colours, density)
+def atlas(colours: Palette, density: float, zoom: float = 1.0) -> Atlas:
+    return Atlas(colours, density, zoom)

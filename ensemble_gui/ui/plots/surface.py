@@ -6,7 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainterPath
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath
 
 from ...algorithms.arrays import Floats
 from ...scene.axis import HOME
@@ -66,6 +66,11 @@ class Surface:
 def _on_paper(places: Floats, length: float, margin: float) -> Floats:
     clipped: Floats = np.where(np.isnan(places), margin, np.clip(places, -_OVERHANG, length + _OVERHANG))
     return clipped
+
+
+def is_vector(painter: QPainter) -> bool:
+    """Whether this is an SVG or a PDF being drawn."""
+    return painter.paintEngine().type() in (QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf)
 
 
 def segments(x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> QPainterPath:

@@ -1,0 +1,1 @@
+"""Each page without its controls, for the presenter and for every export."""

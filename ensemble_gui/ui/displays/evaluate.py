@@ -1,0 +1,63 @@
+"""An evaluation's board."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QGraphicsScene, QGraphicsView, QWidget
+
+from ..evaluate.board import Board
+from ..widgets import column, holding
+from .base import Display
+
+if TYPE_CHECKING:
+    from ..evaluate.page import EvaluatePage
+
+# Six cards need at least this much room, counted before they are magnified.
+_LEAST_SIZE = (960, 580)
+
+
+def _without_scroll_bars(area: QAbstractScrollArea) -> None:
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class Magnifier(QGraphicsView):
+    """Enlarges widgets that have no zoom of their own. They are drawn afresh, and so stay sharp."""
+
+    def __init__(self, content: QWidget, zoom: float) -> None:
+        super().__init__()
+        self._zoom, self._content = zoom, content
+        self.setScene(QGraphicsScene(self))
+        self.scene().addWidget(content)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _without_scroll_bars(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        zoom = min(self._zoom, self.width() / _LEAST_SIZE[0], self.height() / _LEAST_SIZE[1])
+        if zoom > 0:
+            self._content.setFixedSize(int(self.width() / zoom) + 1, int(self.height() / zoom) + 1)
+            self.setSceneRect(QRectF(0, 0, self.width() / zoom, self.height() / zoom))
+            self.resetTransform()
+            self.scale(zoom, zoom)
+
+
+class EvaluateDisplay(Display):
+    def __init__(self, page: "EvaluatePage", zoom: float) -> None:
+        super().__init__(page)
+        self._page = page
+        self.board = Board(is_picture=True)
+        for area in self.board.findChildren(QAbstractScrollArea):
+            _without_scroll_bars(area)
+        self.setLayout(
+            column(self.board if zoom == 1 else Magnifier(holding(column(self.board), "page"), zoom))
+        )
+        self.board.row_chosen.connect(page.board.row_chosen)
+
+    def refresh(self) -> None:
+        session = self._page.session
+        self._page.show_on(self.board)
+        self.board.show_story(session.story, session.experiment.view.row)
+        self.share_view(self._page.board.plot.view, self.board.plot.view)

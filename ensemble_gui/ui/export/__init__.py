@@ -1,0 +1,1 @@
+"""Pictures, handouts and animations, drawn by the widgets that draw the screen."""
