@@ -13,6 +13,7 @@ PAGES = {
     "compare": ("Compare", ".compare.page", "ComparePage"),
     "evaluate": ("Evaluate", ".evaluate.page", "EvaluatePage"),
     "labs": ("Labs", ".labs.page", "LabsPage"),
+    "lessons": ("Lessons", ".lessons.page", "LessonsPage"),
 }
 
 

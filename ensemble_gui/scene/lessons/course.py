@@ -53,6 +53,7 @@ def shipped(name: str) -> Lesson:
     for number, entries in enumerate(document["page"], 1):
         try:
             pages.append(_page(**entries))
+            pages[-1].check()
         except (ValueError, TypeError, KeyError) as error:
             where = page_name(number, entries.get("title"))
             raise ValueError(f"The lesson “{name}” is damaged on {where}: {error}") from None
@@ -76,17 +77,18 @@ def _page(
     before: Entries | None = None,
     claims: tuple[str, ...] = (),
     general: tuple[str, ...] = (),
+    on_average: tuple[str, ...] = (),
     **screen: Any,
 ) -> LessonPage:
     first = _place(start if start is not None else 0 if until or leaps else "end")
     route = Route(first, first if until is None else _place(until), tuple(map(_place, leaps)))
-    route.check()
     question = None
     if ask:
         question = Question(_joined(ask), tuple(choices), choices.index(answer), _before(screen, before))
-        question.check()
     experiment = placed(_screen(**screen), route.stops[-1])
-    return LessonPage(title, _joined(note), experiment, route, question, panel, tuple(claims), tuple(general))
+    return LessonPage(
+        title, _joined(note), experiment, route, question, panel, *map(tuple, (claims, general, on_average))
+    )
 
 
 def _joined(text: str) -> str:

@@ -1,10 +1,11 @@
 """What a shipped lesson may say about its pages: the names that its placeholders and claims can use."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from ...algorithms import Run
+from ...algorithms import METHODS, Run
 from ...algorithms.analysis.effort import SplitCount, chains, counting, size_of
 from ...algorithms.scoring import errors_of
 from ..compare.lineup import Lineup
@@ -65,6 +66,13 @@ class Facts:
 
     def changed(self, setting: str, value: object) -> "Facts":
         return Facts(self._experiment.with_settings({setting: value}))
+
+    def instead(self, name: str) -> "Facts":
+        """Another method, with its defaults, on the same data."""
+        return Facts(replace(self._experiment, method=METHODS[name](random_state=self.method.random_state)))
+
+    def with_noise_columns(self, count: int) -> "Facts":
+        return Facts(replace(self._experiment, data=replace(self._experiment.data, noise_columns=count)))
 
     # A lone tree's rounds are its splits.
     def train(self, round_: int = 0) -> float:
@@ -130,10 +138,6 @@ class Facts:
     def error(self, round_: int) -> float:
         return self._run.rounds[round_ - 1].error or 0.0
 
-    @property
-    def least_error(self) -> float:
-        return min(self.error(one + 1) for one in range(self.members))
-
     def say(self, round_: int) -> float:
         return self._run.rounds[round_ - 1].say
 
@@ -162,10 +166,6 @@ class Facts:
     def prediction(self, row: int, round_: int) -> float:
         """Round 0 is the start, before any tree."""
         return float(self._run.watched_outcome(round_)[0, row - 1])
-
-    def output(self, row: int, round_: int) -> float:
-        """What the member alone says of a training row."""
-        return float(self._run.rounds[round_ - 1].output[0, row - 1])
 
     def score(self, nearest: float, farthest: float) -> float:
         """The mean outlier score of the rows between two quantiles of distance from their fifth neighbour."""

@@ -94,16 +94,6 @@ class _Margins(_LabFacts):
         return [tally.train for part in self._parts for tally in part.tallies].index(0) + 1
 
 
-class _Problems(_LabFacts):
-    @property
-    def alone(self) -> float:
-        return float(self._parts[0].alone.errors[-1].test)
-
-    @property
-    def together(self) -> float:
-        return float(self._parts[0].together.study.errors[-1].test)
-
-
 def lab_facts(experiment: Experiment) -> object:
     kinds = {
         "voters": _Voters,
@@ -111,6 +101,5 @@ def lab_facts(experiment: Experiment) -> object:
         "bias-variance": _BiasVariance,
         "diversity": _Diversity,
         "margins": _Margins,
-        "problems": _Problems,
     }
     return kinds.get(experiment.page_states["labs"]["lab"], _LabFacts)(experiment)

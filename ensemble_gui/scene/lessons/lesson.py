@@ -26,7 +26,7 @@ class Question:
         if not FEWEST_CHOICES <= len(self.choices) <= MOST_CHOICES:
             raise ValueError(f"a question needs from {FEWEST_CHOICES} to {MOST_CHOICES} choices.")
         if not 0 <= self.answer < len(self.choices):
-            raise ValueError("the answer is not one of the choices.")
+            raise ValueError("none of its choices is marked as right.")
 
     def verdict(self, chosen: int | None) -> str:
         answer = self.choices[self.answer].rstrip(".")
@@ -34,7 +34,7 @@ class Question:
             return f"Answer: {answer}."
         if chosen == self.answer:
             return f"Right: {answer}."
-        return f"You said “{self.choices[chosen]}”. Answer: {answer}."
+        return f"Not quite. Answer: {answer}."
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,20 @@ class LessonPage:
     panel: str = PANELS[0]  # the inspector's open tab
     claims: tuple[str, ...] = ()  # what the words say of this run
     general: tuple[str, ...] = ()  # what they say of the method, which must hold for other seeds too
+    on_average: tuple[str, ...] = ()  # "x < y", which must hold of the means over many seeds
 
     @staticmethod
     def of(experiment: Experiment, title: str, panel: str = PANELS[0]) -> "LessonPage":
         """A still of this screen."""
         place = place_of(experiment)
         return LessonPage(title, "", placed(experiment, place), Route(place, place), panel=panel)
+
+    def check(self) -> None:
+        self.route.check()
+        if self.panel not in PANELS:
+            raise ValueError(f"its panel must be one of {', '.join(PANELS)}.")
+        if self.question:
+            self.question.check()
 
     def reworded(self, reword: Callable[[str], str]) -> "LessonPage":
         question = self.question and replace(

@@ -13,7 +13,7 @@ from ..experiment import Experiment
 from ..files.plain import from_plain, require_object, to_plain
 from ..files.saved import document_of, experiment_of, read_document
 from ..playhead import LAST, Playhead
-from .lesson import PANELS, Lesson, LessonPage, Question, Route, page_name
+from .lesson import Lesson, LessonPage, Question, Route, page_name
 from .screens import check_screen, placed
 
 FORMAT = "ensemble-explorer-lesson"
@@ -22,19 +22,8 @@ Tables = list[Any]
 
 
 def save_lesson(lesson: Lesson, path: Path) -> None:
-    """A lesson that could not be opened again is refused."""
-    if not lesson.pages:
-        raise ValueError("The lesson has no pages yet; add a screen first.")
     tables: Tables = []
-    pages = []
-    for number, page in enumerate(lesson.pages, 1):
-        try:
-            _check(page)
-        except ValueError as error:
-            raise ValueError(
-                f"The lesson cannot be saved because of {page_name(number, page.title)}: {error}"
-            ) from None
-        pages.append(_plain_page(page, tables))
+    pages = [_plain_page(page, tables) for page in lesson.pages]
     head = {"format": FORMAT, "version": VERSION, "title": lesson.title, "summary": lesson.summary}
     with writing(path) as file:
         file.write(_json(head).removesuffix("}"))
@@ -78,14 +67,6 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
-def _check(page: LessonPage) -> None:
-    page.route.check()
-    if page.panel not in PANELS:
-        raise ValueError(f"its panel must be one of {', '.join(PANELS)}.")
-    if page.question:
-        page.question.check()
-
-
 def _plain_page(page: LessonPage, tables: Tables) -> dict[str, Any]:
     question = page.question and {
         **to_plain(page.question, omit=("screen",)),
@@ -124,9 +105,16 @@ def _page(plain: dict[str, Any], tables: Tables) -> LessonPage:
             Question, entries, "question", screen=None if screen is None else _screen(screen, tables)
         )
     experiment, route = _screen(plain.pop("screen", None), tables), Route(start, until, tuple(leaps))
-    given = {"experiment": experiment, "route": route, "question": question, "claims": (), "general": ()}
+    given = {
+        "experiment": experiment,
+        "route": route,
+        "question": question,
+        "claims": (),
+        "general": (),
+        "on_average": (),
+    }
     page = from_plain(LessonPage, plain, "the page", **given)
-    _check(page)
+    page.check()
     return replace(page, experiment=placed(experiment, route.stops[-1]))
 
 

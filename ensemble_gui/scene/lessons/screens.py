@@ -101,3 +101,9 @@ def alone(experiment: Experiment) -> Experiment:
         if not state.lab.uses_explored:
             return Experiment(page=page, page_states=states)
     return replace(experiment, page_states=states)
+
+
+def place_name(experiment: Experiment) -> str:
+    count = count_of(place_of(experiment))
+    unit = "step" if experiment.page == "labs" else "round"
+    return "the end" if count is None else f"{unit} {count:,}" if count else "the start"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
 from ...scene.lessons.lesson import MOST_CHOICES
 from ...scene.words import counted
@@ -41,7 +41,11 @@ class LessonBar(QFrame):
         controls = holding(row(self.previous, self.back, self.next, self.following, self.leave, spacing=4))
         head = row(self.title, self.restore, self.position, self.dots, controls, spacing=10)
         head.setStretch(0, 1)
-        self._asking = holding(row(*self.choices, self.reveal, None, spacing=round(8 * zoom)))
+        self._grid = QGridLayout()
+        self._grid.setSpacing(6)
+        for place, button in enumerate(self.choices):
+            self._grid.addWidget(button, 0, place)
+        self._asking = holding(row(self._grid, self.reveal, None, spacing=14))
         self._words = holding(column(self.note, self._asking, None, spacing=round(5 * zoom)), "words")
         self._area = scrolling(self._words)
         self._area.setObjectName("words")
@@ -113,6 +117,8 @@ class LessonBar(QFrame):
     def _position(self) -> str:
         guide = self._guide
         assert guide.lesson
+        if len(guide.span) < len(guide.lesson.pages):
+            return f"Question {guide.index + 1}"
         if not guide.has_ended:
             return f"Page {guide.index + 1} of {len(guide.lesson.pages)}"
         questions = {place: guide.lesson.pages[place].question for place in guide.answers}
@@ -124,6 +130,15 @@ class LessonBar(QFrame):
     def _fit(self) -> None:
         self.note.ensurePolished()
         metrics, width = self.note.fontMetrics(), max(200, self.width() - 26)
+        wide = sum(
+            button.sizeHint().width() + 6 for button in self.choices if button.isVisibleTo(self._asking)
+        )
+        across = (
+            MOST_CHOICES if wide + self.reveal.sizeHint().width() * (not self._is_presented) < width else 2
+        )
+        for place, button in enumerate(self.choices):
+            self._grid.removeWidget(button)
+            self._grid.addWidget(button, *divmod(place, across))
         usual = -(-metrics.horizontalAdvance("a lesson, " * (_USUAL_LETTERS // 10)) // width)
         line = metrics.lineSpacing()
         needed = self.note.heightForWidth(width) + self._asking.isVisibleTo(self) * (

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...scene.experiment import Experiment
 from ...scene.lessons import Lesson, LessonPage
-from ...scene.lessons.lesson import SUFFIX
+from ...scene.lessons.lesson import SUFFIX, page_name
 from ...scene.lessons.screens import KINDS, alone, subject
 from ...scene.words import clipped
 from ..files.document import ask_about_changes
@@ -26,6 +26,7 @@ _BLANK = Lesson("My lesson")
 
 class Draft(QObject):
     changed = Signal()
+    window_changed = Signal()  # the Lessons tab was opened, perhaps with another screen behind it
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
@@ -106,13 +107,30 @@ class Draft(QObject):
 
         self._window.lesson.errand.start("Copying", copying, name, take=take, fail=self._window.banner.report)
 
+    def is_sound(self) -> bool:
+        """If not, it turns to the page at fault and says what is wrong."""
+        for place, page in enumerate(self.lesson.pages):
+            try:
+                page.check()
+            except ValueError as error:
+                self.choose(place)
+                self._window.banner.say(
+                    f"The lesson is unfinished on {page_name(place + 1, page.title)}: {error}"
+                )
+                return False
+        self._window.banner.hide()
+        return True
+
     def save(self, then: Action | None = None) -> None:
-        self._save_to(self.path, then) if self.path else self.save_as(then)
+        if not self.path:
+            self.save_as(then)
+        elif self.is_sound():
+            self._save_to(self.path, then)
 
     def save_as(self, then: Action | None = None) -> None:
         stem = "".join(letter if letter.isalnum() else " " for letter in self.lesson.title).split()
         suggestion = self.path or Path(("-".join(stem)[:60].lower() or "lesson") + SUFFIX)
-        if path := ask_to_save(self._window, "Save the lesson", suggestion, "Lesson"):
+        if self.is_sound() and (path := ask_to_save(self._window, "Save the lesson", suggestion, "Lesson")):
             self._save_to(path, then)
 
     def guard(self, then: Action) -> None:
@@ -168,7 +186,6 @@ class Draft(QObject):
         def finish(_: object) -> None:
             self.path, self._kept = path, lesson
             remember(path)
-            banner.hide()
             self.changed.emit()
             if then:
                 QTimer.singleShot(0, self, partial(self.guard, then))  # edits may have come meanwhile
@@ -178,3 +195,5 @@ class Draft(QObject):
     def _follow_session(self) -> None:
         if (page := self._window.session.experiment.page) in KINDS:
             self._last_page = page
+        else:
+            self.window_changed.emit()

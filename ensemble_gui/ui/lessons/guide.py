@@ -41,6 +41,7 @@ class Guide(QObject):
         self.index = 0
         self.span = range(0)  # the pages that can be turned to
         self.is_asking = self.is_changed = self.has_ended = False
+        self.finished: set[str] = set()  # the names of the lessons that were followed to their end
         self.answers: dict[int, int] = {}  # by page
         self.teller, self.errand, self.draft = Teller(self), Errand(self), Draft(window)
         self.walker = Walker(lambda: track_of(window.page), self)
@@ -203,7 +204,9 @@ class Guide(QObject):
         if self.index + 1 in self.span:
             self.turn(1)
         else:
+            assert self.lesson
             self.has_ended = True
+            self.finished.add(self.lesson.name)
             self.changed.emit()
 
     def _go_back(self) -> None:

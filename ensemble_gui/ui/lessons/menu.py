@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
@@ -14,6 +14,7 @@ from ...scene.words import clipped
 
 if TYPE_CHECKING:
     from ..window import MainWindow
+    from .page import LessonsPage
 
 
 def fill_lesson_menu(menu: QMenu, window: "MainWindow", add: Callable[..., QAction]) -> None:
@@ -47,9 +48,8 @@ def fill_lesson_menu(menu: QMenu, window: "MainWindow", add: Callable[..., QActi
 
 def open_builder(window: "MainWindow") -> None:
     window.lesson.close()
-    window.session.attempt(
-        lambda now: replace(now, page="lessons").with_page_state("lessons", {"tab": "builder"})
-    )
+    window.session.attempt(lambda now: replace(now, page="lessons"))
+    cast("LessonsPage", window.page).open_tab("Build a lesson")
 
 
 def _list_course(menu: QMenu, window: "MainWindow") -> None:

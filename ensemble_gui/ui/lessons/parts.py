@@ -1,10 +1,11 @@
-"""Small pieces of the lesson bar."""
+"""Small pieces of the lesson bar and the Lessons page."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QLayout
 
 from .. import theme
-from ..widgets import Drawing, text_width, write
+from ..widgets import Drawing, column, holding, row, scrolling, text_width, write
 
 _PITCH, _MOST_DOTS = 13, 12
 
@@ -60,3 +61,12 @@ class Dots(Drawing):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.chosen.emit(min(max(0, int(event.position().x() // _PITCH)), self._count - 1))
+
+
+def centred(layout: QLayout, widest: int) -> QLayout:
+    """A scrolling column in the middle of the page."""
+    content = holding(layout)
+    content.setMaximumWidth(widest)
+    line = row(None, content, None, spacing=0, margins=(0, 6, 0, 0))
+    line.setStretch(1, 1)
+    return column(scrolling(holding(line, "page")))

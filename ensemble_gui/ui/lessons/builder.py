@@ -1,0 +1,92 @@
+"""The lesson builder: the pages in their order, beside the form of the one that is chosen."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QMenu
+
+from ...scene.lessons.course import course
+from ...scene.lessons.screens import KINDS, subject
+from ...scene.words import clipped, counted
+from ..widgets import CENTRE, Button, column, holding, label, row, scrolling
+from .guide import Guide
+from .page_form import PageForm, show_text
+
+_LIST_WIDTH = 340
+_HOW = (
+    "Set up Explore, Compare, Evaluate or a lab as your students should see it, and press Ctrl+L there "
+    "(Lesson ▸ Add this screen to my lesson). Then write its note here.\n\n"
+    "The lesson is saved as one file, with its data inside."
+)
+
+
+class Builder(QFrame):
+    def __init__(self, guide: Guide) -> None:
+        super().__init__()
+        self._guide, self._draft = guide, guide.draft
+        draft = guide.draft
+        self.title = QLineEdit(accessibleName="Title of the lesson")
+        self.pages = QListWidget(accessibleName="Pages", objectName="pages")
+        self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.add, self._source = Button("", draft.add, "primary"), label(role="muted", wraps=True)
+        self.up = Button("Move up", lambda: draft.move(draft.current - 1))
+        self.down = Button("Move down", lambda: draft.move(draft.current + 1))
+        self.remove = Button("Remove", draft.remove)
+        self.new, self.open = Button("New", draft.start_afresh), Button("Open…", draft.ask)
+        self.copy, copies = Button("Copy from the course…"), QMenu(self)
+        for lesson in course():
+            copies.addAction(lesson.title, lambda name=lesson.name: draft.copy(name))
+        self.copy.setMenu(copies)
+        self.save, self.save_as = Button("Save", draft.save, "primary"), Button("Save as…", draft.save_as)
+        self.preview = Button("Try it from this page", self._try, icon="play")
+        self.status, self.form, self._how = (
+            label(role="muted"),
+            PageForm(draft),
+            label(_HOW, "prose", wraps=True),
+        )
+        self._how.setAlignment(CENTRE)
+        self._lay_out()
+        self.title.textEdited.connect(draft.rename)
+        self.pages.currentRowChanged.connect(draft.choose)
+        draft.changed.connect(self._refresh)
+        draft.window_changed.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        order = row(self.up, self.down, self.remove, spacing=6)
+        parts = (label("LESSON", "section"), self.title, label("PAGES", "section"), self.pages, order)
+        side = holding(column(*parts, self.add, self._source, margins=14), "card")
+        side.setFixedWidth(_LIST_WIDTH)
+        self._sheet = scrolling(self.form)
+        self._how.setContentsMargins(60, 0, 60, 0)
+        body = row(side, holding(column(self._sheet, self._how, margins=6), "card"), spacing=10)
+        body.setStretch(1, 1)
+        files = (self.new, self.open, self.copy, None, self.status, self._draft.errand.progress)
+        self.setLayout(column(body, row(*files, self.preview, self.save_as, self.save), spacing=10))
+
+    def _try(self) -> None:
+        if self._draft.is_sound():
+            self._guide.open(self._draft.lesson, self._draft.current)
+
+    def _refresh(self) -> None:
+        draft, pages = self._draft, self._draft.lesson.pages
+        show_text(self.title, draft.lesson.title)
+        names = [
+            f"{number}   {clipped(page.title, 60) or 'Untitled'}" for number, page in enumerate(pages, 1)
+        ]
+        with QSignalBlocker(self.pages):
+            if names != [self.pages.item(place).text() for place in range(self.pages.count())]:
+                self.pages.clear()
+                self.pages.addItems(names)
+            self.pages.setCurrentRow(draft.current)
+        self.add.show_as(f"Add the {KINDS[draft.screen.page]} screen as a page")
+        self._source.setText(f"It now shows: {subject(draft.screen)}.")
+        self.up.setEnabled(draft.current > 0)
+        self.down.setEnabled(draft.current + 1 < len(pages))
+        for button in (self.remove, self.preview, self.save, self.save_as):
+            button.setEnabled(bool(pages))
+        where = (
+            f"saved as {clipped(draft.path.name)}" if draft.path and not draft.is_modified else "not saved"
+        )
+        self.status.setText(f"{counted(len(pages), 'page')}, {where}" * bool(pages))
+        self._sheet.setVisible(bool(pages))
+        self._how.setVisible(not pages)
+        self.form.refresh()
