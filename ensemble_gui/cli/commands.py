@@ -81,6 +81,8 @@ def _window(arguments: argparse.Namespace) -> int:
     from ..ui.launch import run_window
 
     if arguments.data and is_lesson(arguments.data):
+        if arguments != parser_for(None).parse_args(["--", arguments.data]):
+            raise ValueError("A lesson sets its own data and methods, so it takes no options.")
         return run_window(Experiment(), lesson=read_lesson(arguments.data))
     path, saved = saved_path(arguments), saved_experiment(arguments)
     return run_window(overridden(arguments, saved, narrows=True), (path, saved) if path and saved else None)

@@ -14,6 +14,7 @@ from .editing.menu import fill_edit_menu
 from .files.menu import fill_file_menu
 from .lessons.menu import fill_lesson_menu
 from .panels.inspector import TABS
+from .presenter.menu import fill_help_menu, fill_play_menu, fill_view_menu
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -41,8 +42,10 @@ def build_menus(window: "MainWindow") -> QMenuBar:
     add(menu, "&Back", window.lesson.back, "Left", "PgUp")
     add(menu, "To the &start", lambda: window.page.to_start(), "Home")
     add(menu, "To the &end", lambda: window.page.to_end(), "End")
+    fill_play_menu(menu, window, add)
 
-    fill_lesson_menu(bar.addMenu("&Lesson"), window, add)
+    menu.addSeparator()
+    fill_lesson_menu(menu.addMenu("&Lesson"), window, add)
 
     menu = bar.addMenu("&View")
     add(menu, "Show or hide &test points", page.data.shows_test.click, "T")
@@ -51,6 +54,7 @@ def build_menus(window: "MainWindow") -> QMenuBar:
     add(menu, "Zoom &in", lambda: window.page.zoom_view(1.5), standard.ZoomIn, "Ctrl+=")
     add(menu, "Zoom &out", lambda: window.page.zoom_view(1 / 1.5), standard.ZoomOut)
     add(menu, "&Reset the view", lambda: window.page.reset_view(), "Ctrl+0")
+    fill_view_menu(menu, window, add)
     menu.addSeparator()
     for number, tab in enumerate(TABS, 1):
         add(menu, tab, partial(page.inspect, tab), f"Ctrl+{number}")
@@ -67,6 +71,7 @@ def build_menus(window: "MainWindow") -> QMenuBar:
         action.setChecked(colours is None)
 
     menu = bar.addMenu("&Help")
+    fill_help_menu(menu, window, add)
     add(menu, "&About Ensemble Explorer", partial(_about, window)).setMenuRole(QAction.MenuRole.AboutRole)
     return bar
 

@@ -61,10 +61,10 @@ class Document(QObject):
         is_drawn = now.data.is_drawn if self.aside else self._session.has_edited_points
         return bool(self.path) or is_pasted or source is self._recovered or is_drawn
 
-    def attach(self, path: Path | None, saved: Experiment | None = None) -> None:
+    def attach(self, path: Path | None, saved: Experiment | None = None, is_new: bool = True) -> None:
         """The work now belongs to this file, which holds `saved`; or to none."""
         self.path, self._kept, self._recovered = path, saved, None
-        self.aside = self.aside if saved and saved == self.aside else None
+        self.aside = None if is_new else self.aside
         if path and saved:
             remember(path)
         self._follow()
@@ -109,7 +109,7 @@ class Document(QObject):
 
         def finish(_: object) -> None:
             if not is_a_copy:
-                self.attach(path, experiment)
+                self.attach(path, experiment, is_new=False)
             if then:
                 QTimer.singleShot(0, self, partial(self.guard, then))  # edits may have come meanwhile
 

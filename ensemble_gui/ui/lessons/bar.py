@@ -1,5 +1,6 @@
 """The bar that tells a lesson, above whichever page shows it."""
 
+import math
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 _TYPE = 14
 # The words keep this much room, so that the plots stay still from page to page; beyond the most, they scroll.
-_USUAL_LETTERS, _MOST_LINES = 400, 6
+_USUAL_LETTERS, _MOST_LINES = 380, 6
 
 
 class LessonBar(QFrame):
@@ -46,27 +47,21 @@ class LessonBar(QFrame):
         for place, button in enumerate(self.choices):
             self._grid.addWidget(button, 0, place)
         self._asking = holding(row(self._grid, self.reveal, None, spacing=14))
-        self._words = holding(column(self.note, self._asking, None, spacing=round(5 * zoom)), "words")
+        self._gap = round(5 * zoom)
+        self._words = holding(column(self.note, self._asking, None, spacing=self._gap), "words")
         self._area = scrolling(self._words)
         self._area.setObjectName("words")
         self._area.viewport().setAutoFillBackground(False)
         self.setLayout(column(head, self._area, spacing=2, margins=(16, 5, 10, 6)))
         controls.setVisible(not is_presented)
-        self._zoom = 0.0
-        self.set_zoom(zoom)
+        self._words.setStyleSheet(f"QLabel, QPushButton {{ font-size: {round(_TYPE * zoom)}px; }}")
+        self.position.setStyleSheet(f"font-size: {round(12 * zoom)}px;")
+        self.title.set_size(_TYPE * zoom)
         self.dots.chosen.connect(guide.turn_to)
         guide.changed.connect(self._refresh)
         self.hide()
         if guide.is_open:
             self._refresh()
-
-    def set_zoom(self, zoom: float) -> None:
-        if zoom != self._zoom:
-            self._zoom = zoom
-            self._words.setStyleSheet(f"QLabel, QPushButton {{ font-size: {round(_TYPE * zoom)}px; }}")
-            self.position.setStyleSheet(f"font-size: {round(12 * zoom)}px;")
-            self.title.set_size(_TYPE * zoom)
-            self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -139,9 +134,9 @@ class LessonBar(QFrame):
         for place, button in enumerate(self.choices):
             self._grid.removeWidget(button)
             self._grid.addWidget(button, *divmod(place, across))
-        usual = -(-metrics.horizontalAdvance("a lesson, " * (_USUAL_LETTERS // 10)) // width)
-        line = metrics.lineSpacing()
-        needed = self.note.heightForWidth(width) + self._asking.isVisibleTo(self) * (
-            self._asking.sizeHint().height() + round(5 * self._zoom)
-        )
-        self._area.setFixedHeight(min(max(needed, max(usual, 3) * line) + 2, _MOST_LINES * line + 2))
+        line, buttons = metrics.lineSpacing(), self.choices[0].sizeHint().height() + self._gap
+        usual = math.ceil(metrics.horizontalAdvance("a lesson, " * (_USUAL_LETTERS // 10)) / width) * line
+        rows = math.ceil(sum(button.isVisibleTo(self) for button in self.choices) / across)
+        needed = self.note.heightForWidth(width) + rows * (buttons + 1)
+        room = max(needed, usual, math.ceil(usual / line / 2) * line + buttons + 1)
+        self._area.setFixedHeight(min(room, max(usual, _MOST_LINES * line)) + 2)

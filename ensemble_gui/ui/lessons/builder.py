@@ -13,7 +13,7 @@ from .page_form import PageForm, show_text
 _LIST_WIDTH = 340
 _HOW = (
     "Set up Explore, Compare, Evaluate or a lab as your students should see it, and press Ctrl+L there "
-    "(Lesson ▸ Add this screen to my lesson). Then write its note here.\n\n"
+    "(Play › Lesson › Add this screen to my lesson). Then write its note here.\n\n"
     "The lesson is saved as one file, with its data inside."
 )
 

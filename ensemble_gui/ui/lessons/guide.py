@@ -28,6 +28,7 @@ class _Aside(NamedTuple):
     experiment: Experiment
     history: History
     panel: str
+    had_settings: bool
     was_editing: bool
 
 
@@ -91,9 +92,9 @@ class Guide(QObject):
         """With `is_alone`, only that page is shown, and its question is taken as asked."""
         session, window = self._session, self._window
         if not self._aside:
-            self._aside = _Aside(
-                session.experiment, session.history, window.explore.inspector.tab, session.is_editing
-            )
+            explore = window.explore
+            looks = explore.inspector.tab, explore.wings.is_shown(explore.settings), session.is_editing
+            self._aside = _Aside(session.experiment, session.history, *looks)
             window.document.aside, session.history = session.experiment, History()
         self.lesson, self.answers, self._drawings, self._as_written = lesson, {}, {}, None
         self.span = range(index, index + 1) if is_alone else range(len(lesson.pages))
@@ -106,6 +107,8 @@ class Guide(QObject):
             self._window.opener.restore(aside.experiment)
             self._session.history, self._window.document.aside = aside.history, None
             self._window.explore.inspector.open_tab(aside.panel)
+            if aside.had_settings:
+                self._window.explore.wings.reveal(self._window.explore.settings)
             self._window.page.reset_view()
             self._session.set_editing(aside.was_editing and aside.experiment.page != "lessons")
 
@@ -190,6 +193,8 @@ class Guide(QObject):
             self._session.set_editing(False)
         window.opener.restore(screen)
         window.explore.inspector.open_tab(page.panel)
+        if window.explore.wings.is_narrow:  # where it takes turns with the settings
+            window.explore.inspect(page.panel)
         window.page.reset_view()
         self._as_written = substance(self._session.experiment)
         self.changed.emit()
