@@ -21,6 +21,7 @@ from .page import Page
 from .pages import PAGES, make_page, with_known_page
 from .panels.banner import Banner, BarProgress
 from .panels.top_bar import TopBar
+from .presenter.menu import Lectern
 from .session import Session
 from .widgets import Button, Chips, column, holding
 
@@ -48,6 +49,7 @@ class MainWindow(QMainWindow):
         self.tabs.chosen.connect(self._choose_page)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.explore)
+        self.lectern = Lectern(self)
         self.menus = build_menus(self)
         self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.open_button = Button("Open…", self.opener.ask, icon="open")
@@ -55,7 +57,9 @@ class MainWindow(QMainWindow):
         self.export_button.setMenu(self.export_menu)
         errands = (self.document.saver, self.opener.errand, self.exporter.errand, self.lesson.errand)
         progresses = (*(errand.progress for errand in errands), self.progress)
-        self.bar = TopBar((self.menus, self.tabs), progresses, (self.open_button, self.export_button))
+        self.present_button = Button("Present", self.lectern.present, icon="present")
+        buttons = (self.open_button, self.export_button, self.present_button)
+        self.bar = TopBar((self.menus, self.tabs), progresses, buttons)
         whole = column(self.bar, self.rescuer.banner, self.banner, self.notice, self._stack, spacing=0)
         whole.insertWidget(whole.indexOf(self._stack), self.lesson_bar)
         whole.setStretchFactor(self._stack, 1)
@@ -124,6 +128,7 @@ class MainWindow(QMainWindow):
             page.shut()
         for part in (self.opener.errand, self.exporter.errand, self.rescuer, self.document):
             part.close()
+        self.lectern.shut()
         self.lesson.shut()
         self.session.close()
 

@@ -28,6 +28,7 @@ class Display(QWidget):
 
     def __init__(self, page: Page) -> None:
         super().__init__()
+        self.line_weight = 1.0
         self._is_still = False
         self._linked: set[ScenePlot] = set()
         page.refreshed.connect(self._follow)
@@ -47,10 +48,13 @@ class Display(QWidget):
     def require_content(self) -> None:
         """Raises ValueError, saying why, if a picture would not be of what was asked for."""
 
+    def cards(self) -> list[PlotCard]:
+        return list(self.findChildren(PlotCard))
+
     def hold_still(self) -> None:
         """For a picture: the page is no longer followed, slow maps are waited for, and no button shows."""
         self._is_still = True
-        for card in self.findChildren(PlotCard):
+        for card in self.cards():
             card.reset.hide()
             card.view.is_patient = True
         for view in self.findChildren(QGraphicsView):
@@ -72,6 +76,8 @@ class Display(QWidget):
     def _follow(self) -> None:
         if self.isVisible() and not self._is_still:
             self.refresh()
+            for card in self.cards():
+                card.view.backdrop.weight = self.line_weight
 
 
 def enlarge(words: Any, zoom: float) -> None:

@@ -1,12 +1,13 @@
 """An evaluation's board."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QGraphicsScene, QGraphicsView, QWidget
 
 from ..evaluate.board import Board
+from ..plots.card import PlotCard
 from ..widgets import column, holding
 from .base import Display
 
@@ -61,3 +62,37 @@ class EvaluateDisplay(Display):
         self._page.show_on(self.board)
         self.board.show_story(session.story, session.experiment.view.row)
         self.share_view(self._page.board.plot.view, self.board.plot.view)
+        self._trim()
+
+    def cards(self) -> list[PlotCard]:
+        return [self.board.plot]
+
+    def hold_still(self) -> None:
+        super().hold_still()
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._follow)  # once the cards have their sizes
+
+    def _trim(self) -> None:
+        """Nothing can be scrolled here, so only what fits whole is shown."""
+        board, table = self.board, self.board.table
+        board.confusion.setMinimumSize(0, 0)
+        bars, card = board.importance, board.cards["importance"]
+        room, needed = cast(QWidget, bars.parent()).height(), bars.minimumHeight()
+        bars.setMinimumHeight(0)
+        if needed > room:
+            total = len(bars.lines)
+            bars.lines = bars.lines[: max(1, total * room // needed)]
+            card.say(card.note.text, f"Importance: the top {len(bars.lines)} of {total:,}")
+        else:
+            card.say(card.note.text, "Permutation importance")
+        for header, room in (
+            (table.horizontalHeader(), table.viewport().width()),
+            (table.verticalHeader(), table.viewport().height()),
+        ):
+            header.setStretchLastSection(False)
+            for section in range(header.count()):
+                header.showSection(section)
+                room -= header.sectionSize(section)
+                header.setSectionHidden(section, room < 0)

@@ -1,37 +1,35 @@
 """SVG and PDF, in which text stays text and points are shapes."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSize, QSizeF
-from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
 from .canvas import Canvas
+from .svg import portable
 
 _DOTS_AN_INCH = 96  # so that 1280x720 is the size of a wide slide
 _MAKER = "Ensemble Explorer"
-# Those that follow Inter are narrower, so nothing overlaps where it is not installed.
-_FAMILIES = "Inter, Helvetica, Arial, 'Liberation Sans', sans-serif"
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def svg_of(canvas: Canvas, title: str) -> bytes:
+    # Widgets drawn straight to an SVG get their clips in the wrong place, so they are recorded first.
+    recording = QPicture()
+    with QPainter(recording) as painter:
+        canvas.paint(painter)
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
     generator.setOutputDevice(buffer)
-    generator.setResolution(_DOTS_AN_INCH)
+    generator.setResolution(recording.logicalDpiX())
     generator.setSize(QSize(*canvas.size))
     generator.setViewBox(QRect(0, 0, *canvas.size))
     generator.setTitle(title)
     generator.setDescription(f"Made with {_MAKER}")
     with QPainter(generator) as painter:
-        canvas.paint(painter)
-    text = bytes(buffer.data().data()).decode(errors="replace")
-    text = re.sub(r"<g [^>]*>\s*</g>\s*", "", text)  # Qt opens a group at every change of pen
-    text = re.sub(r'(<[^<>]*font-family=")Inter"', rf'\1{_FAMILIES}"', text)
-    return _NOT_XML.sub("\ufffd", text).encode()
+        recording.play(painter)
+    return portable(bytes(buffer.data().data()), canvas.size)
 
 
 class Handout:

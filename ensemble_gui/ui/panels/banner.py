@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QProgressBar, QWidget
 
 from ...data import DataError, Origin
@@ -19,6 +19,8 @@ _BAR_WIDTH = 168
 
 class Banner(QFrame):
     """A calm one reports what went well."""
+
+    said = Signal()
 
     def __init__(self, is_calm: bool = False, can_dismiss: bool = True) -> None:
         super().__init__()
@@ -44,6 +46,7 @@ class Banner(QFrame):
             button.clicked.connect(lambda _=False, action=action: action())
             self._offers.addWidget(button)
         self.show()
+        self.said.emit()
 
     def report(self, error: BaseException, offers: Sequence[Offer] = ()) -> None:
         """A ValueError names its cause; anything else is a fault of ours, with details to pass on."""

@@ -56,6 +56,7 @@ class Backdrop(Easel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.weight = 1.0  # of boundaries and curves
         self._last: tuple[Map, Box, QImage] | None = None
 
     def forget(self) -> None:
@@ -69,7 +70,7 @@ class Backdrop(Easel):
         if plane.is_curve:
             self._draw_curves(painter, surface, plot, plane, is_patient)
             return
-        line = max(1, round(1.6 * surface.zoom * surface.density))
+        line = max(1, round(1.6 * self.weight * surface.zoom * surface.density))
         under = (plot.mix < 1) * (1.0 if plot.map else 1 - plot.mix)
         layers = [
             (map_, share)
@@ -106,7 +107,7 @@ class Backdrop(Easel):
         else:
             curve, opacity = (before, 1 - plot.mix) if after is None else (after, plot.mix)
         if curve is not None:
-            painter.setPen(theme.pen(accent, 2.4 * surface.zoom, opacity))
+            painter.setPen(theme.pen(accent, 2.4 * self.weight * surface.zoom, opacity))
             draw_curve(painter, surface, curve, plot.y_axis)
 
 

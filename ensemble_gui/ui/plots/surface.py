@@ -69,8 +69,8 @@ def _on_paper(places: Floats, length: float, margin: float) -> Floats:
 
 
 def is_vector(painter: QPainter) -> bool:
-    """Whether this is an SVG or a PDF being drawn."""
-    return painter.paintEngine().type() in (QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf)
+    """Whether this is a PDF being drawn, or the recording that becomes an SVG."""
+    return painter.paintEngine().type() in (QPaintEngine.Type.Picture, QPaintEngine.Type.Pdf)
 
 
 def segments(x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> QPainterPath:

@@ -1,0 +1,1 @@
+"""Presenter mode, and the keys that make a pointer unnecessary."""

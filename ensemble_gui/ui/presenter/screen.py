@@ -1,0 +1,129 @@
+"""The presenter: the current page's display, full screen, over a window that stays as it was."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ..displays.base import Display
+from ..widgets import clear, column
+from .overlays import Blackout, Message, Remote
+
+if TYPE_CHECKING:
+    from ..window import MainWindow
+
+# At zoom 1 the screen counts as this large, which gives captions of 24 pixels at 1280x720.
+_PLAIN_SIZE = (900, 565)
+_LESSON_TYPE = 1.15  # a lesson's note is set smaller than a caption, and needs more
+_LESSON_PLOTS = 0.86  # beside a note, the plots give up some of their type
+_LINE_WEIGHT = 1.5
+_REBUILD_MS = 60
+
+
+class Presenter(QFrame):
+    closed = Signal()
+
+    def __init__(self, window: "MainWindow", actions: list[QAction]) -> None:
+        """`actions` are those of the menus that work here too."""
+        super().__init__(window, Qt.WindowType.Window)
+        self.setObjectName("page")
+        self.setWindowTitle("Presenting – Ensemble Explorer")
+        self.setAccessibleName("Presenter")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._window = window
+        self.is_only_blank = False  # opened just to blank the screen, and closed when that ends
+        self.display: Display | None = None
+        self.bar: QWidget | None = None
+        self._built: tuple[object, ...] = ()
+        self._above, self._middle = column(spacing=0), column()
+        self.message = Message(window.banner)
+        whole = column(self.message, self._above, self._middle, spacing=0)
+        whole.setStretch(2, 1)
+        whole.setSizeConstraint(whole.SizeConstraint.SetNoConstraint)
+        self.setLayout(whole)
+        self.remote, self.blackout = Remote(window, self), Blackout(self)
+        self.blackout.dismissed.connect(self.toggle_blank)
+        self._actions = actions
+        self.addActions(actions)
+        self._own = [
+            self._key(self.close, "Esc"),
+            self._key(window.lesson.forward, "Down"),  # as some clickers send
+            self._key(window.lesson.back, "Up"),
+        ]
+        self._rebuild = QTimer(self, singleShot=True, interval=_REBUILD_MS)
+        self._rebuild.timeout.connect(self._build)
+        window.session.changed.connect(self._build)
+        window.lesson.changed.connect(self._build)
+
+    @property
+    def zoom(self) -> float:
+        return round(min(self.width() / _PLAIN_SIZE[0], self.height() / _PLAIN_SIZE[1]), 2)
+
+    def open(self) -> None:
+        """On the screen that the window is on."""
+        self.setScreen(self._window.screen())
+        self.setGeometry(self._window.screen().geometry())
+        self._build()
+        self.showFullScreen()
+        self.activateWindow()
+        self.setFocus()
+
+    def toggle_blank(self) -> None:
+        """While it is blank any key brings the picture back, just as it was, and does nothing else."""
+        is_blank = self.blackout.isHidden()
+        if is_blank and self._window.page.is_playing:
+            self._window.page.toggle()
+        for action in (*self._actions, *self._own):
+            self.removeAction(action) if is_blank else self.addAction(action)
+        self.blackout.setVisible(is_blank)
+        self.blackout.raise_()
+        (self.blackout if is_blank else self).setFocus()
+        if self.is_only_blank and not is_blank:
+            self.close()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.HoverMove and self.blackout.isHidden():
+            self.remote.wake()
+        elif event.type() == QEvent.Type.ActivationChange:
+            # Painting the window underneath would halve the frame rate.
+            self._window.centralWidget().setUpdatesEnabled(not (self.isActiveWindow() and self.isVisible()))
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.blackout.setGeometry(self.rect())
+        self.remote.place()
+        self._rebuild.start()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._rebuild.stop()
+        self._window.centralWidget().setUpdatesEnabled(True)
+        self._window.activateWindow()
+        self.closed.emit()
+
+    def _key(self, job: Callable[[], object], key: str) -> QAction:
+        action = QAction(self, shortcut=QKeySequence(key))
+        action.triggered.connect(lambda: job())
+        self.addAction(action)
+        return action
+
+    def _build(self) -> None:
+        window, zoom = self._window, self.zoom
+        has_lesson = window.lesson.is_open
+        if (wanted := (window.page, zoom, has_lesson)) == self._built:
+            return
+        self._built = wanted
+        clear(self._above)
+        clear(self._middle)
+        self.bar = window.lesson.bar(zoom * _LESSON_TYPE, is_presented=True)
+        self._above.addWidget(self.bar)
+        self.display = window.page.display(zoom * (_LESSON_PLOTS if has_lesson else 1))
+        self.display.line_weight = _LINE_WEIGHT
+        self._middle.addWidget(self.display)
+        self._middle.setContentsMargins(*(round(edge * zoom) for edge in (14, 9, 14, 11)))
+        self.message.set_zoom(zoom)
+        self.remote.raise_()
+        self.blackout.raise_()
