@@ -12,3 +12,7 @@ Seeds = NDArray[np.uint64]
 Array = NDArray[Any]
 
 Task = Literal["classification", "regression", "outliers"]
+
+# glibc hands freed memory back to the system unless a larger block has been freed before, and then every
+# temporary array pays for its pages afresh. This block is never touched, so it costs nothing anywhere.
+np.empty(30_000_000, dtype=np.uint8)

@@ -12,12 +12,17 @@ from .combining import Combiner, total_say
 from .model import Model
 from .record import Record, are_trees
 from .training import Training
+from .trees.coats import Coats
 from .trees.level import joined
-from .trees.painting import Boxes, Grid, Patchwork, boxes_of, cells_between, paint
+from .trees.painting import Boxes, Grid, Patchwork, boxes_of, cells_between
 from .trees.tree import Tree
 
 # Numbers that a canvas may keep of the ballots of members that are not trees.
 _BUDGET = 16_000_000
+# With a box for this many grid points, few grid lines are left undivided, and every point gets its own cell.
+_POINTS_PER_BOX = 8
+# Numbers taken from the corner sums to the outcome in one go: few enough to stay in the processor's cache.
+_BAND = 49_152
 
 
 class Canvas:
@@ -30,6 +35,8 @@ class Canvas:
         self._boxes: list[Boxes] = []  # for each tree of each member in turn
         self._ballots: list[Floats] = []
         self._point_ballots: list[Floats] = []
+        self._coats: list[Coats] = []  # for each of a member's trees
+        self._coated = 0  # the trees that are in them
 
     def outcome(self, members: int) -> Patchwork:
         records = self._records[:members]
@@ -37,27 +44,50 @@ class Canvas:
             merged = self._combiner.merge(self._ballots_at_points(records), records, self._points.shape[1])
             return _pointwise(merged, self.grid)
         models = self._prepare(records)
-        edges = [boxes.edges for boxes in self._boxes[:models]]
-        frame = cells_between(np.concatenate([np.zeros((4, 0), dtype=np.int32), *edges], axis=1), self.grid)
+        frame = self._frame(models)
         shape = frame.cells.shape[1:]
         if not self._combiner.is_sum:
             outcome = self._combiner.combine(records, _corners(frame, self.grid).points())
             return frame.with_cells(outcome.reshape(-1, *shape))
-        tally = self._combiner.empty_tally(1)
-        if records:
-            parts = models // members
-            layers = [
-                paint(
-                    np.concatenate(edges[part::parts], axis=1),
+        start, say = self._combiner.empty_tally(1), total_say(records)
+        if not records:
+            return frame.with_cells(self._combiner.outcome(start, say).reshape(-1, *shape))
+        self._coat(members, models, frame)
+        cells = np.empty((len(self._combiner.outcome(start, 0.0)), *shape))
+        rows, has_start = max(1, _BAND // (len(cells) * shape[1])), start.any()
+        for number, parts in enumerate(zip(*(coats.bands(rows) for coats in self._coats), strict=True)):
+            tally = joined(parts).reshape(len(start), -1)
+            band = self._combiner.outcome(tally + start if has_start else tally, say)
+            cells[:, number * rows : (number + 1) * rows] = band.reshape(len(cells), -1, shape[1])
+        return frame.with_cells(cells)
+
+    def _frame(self, models: int) -> Patchwork:
+        edges = [boxes.edges for boxes in self._boxes[:models]]
+        height, width = len(self.grid.ys), len(self.grid.xs)
+        if self._combiner.is_sum and sum(one.shape[1] for one in edges) * _POINTS_PER_BOX > height * width:
+            return Patchwork(np.empty((0, height, width)), np.arange(height), np.arange(width))
+        return cells_between(np.concatenate([np.zeros((4, 0), dtype=np.int32), *edges], axis=1), self.grid)
+
+    def _coat(self, members: int, models: int, frame: Patchwork) -> None:
+        """A later round on the same frame only adds its new trees to the coats of the last."""
+        parts = models // members
+
+        def add(first: int) -> bool:
+            return all(
+                coats.add(
+                    np.concatenate([boxes.edges for boxes in self._boxes[part:models:parts]], axis=1),
                     np.concatenate(self._ballots[part:models:parts], axis=1),
-                    frame,
                     overlap=members,
                 )
-                for part in range(parts)
-            ]
-            painted = joined(layers).reshape(len(tally), -1)
-            tally = np.add(painted, tally, out=painted)  # fresh memory costs as much as the painting
-        return frame.with_cells(self._combiner.outcome(tally, total_say(records)).reshape(-1, *shape))
+                for part, coats in enumerate(self._coats, first)
+            )
+
+        # Edges are only ever added, so a later frame of the same size is the same frame.
+        is_later = 0 < self._coated <= models and self._coats[0].frame.cells.shape == frame.cells.shape
+        if not (is_later and (self._coated == models or add(self._coated))):
+            self._coats = [Coats(frame, len(self._ballots[0])) for _ in range(parts)]
+            add(0)
+        self._coated = models
 
     def keep_next_ballot(self, members: int) -> bool:
         """One member's share of the work of `outcome`, where members are not trees. False once none is left."""
@@ -124,8 +154,10 @@ def _pointwise(values: Floats, grid: Grid) -> Patchwork:
 def leaf_map(tree: Tree, grid: Grid) -> Patchwork:
     """The leaf that each grid point reaches."""
     (boxes,) = boxes_of([tree], grid)
-    frame = cells_between(boxes.edges, grid)
-    return frame.with_cells(paint(boxes.edges, boxes.leaf[None].astype(np.float64), frame)[0].astype(np.intp))
+    coats = Coats(cells_between(boxes.edges, grid), 1)
+    coats.add(boxes.edges, boxes.leaf[None].astype(np.float64), overlap=1)
+    (leaves,) = coats.bands(len(grid.ys))
+    return coats.frame.with_cells(leaves[0].astype(np.intp))
 
 
 def model_map(model: Model, grid: Grid) -> Patchwork:

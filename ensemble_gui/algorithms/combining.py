@@ -15,7 +15,7 @@ from .median import medians_since
 from .odds import probabilities
 from .record import Record, are_trees
 from .trees.forest import leaves_by_tree
-from .trees.level import joined
+from .trees.level import first_true, joined
 
 # Shares this close are equal but for rounding.
 TIE = 1e-12
@@ -26,14 +26,16 @@ def winners(shares: Floats) -> Ints:
     if len(shares) == 2:
         is_second: Bools = shares[1] > shares[0] + TIE
         return is_second.astype(np.intp)
-    best: Ints = (shares >= shares.max(axis=0) - TIE).argmax(axis=0)
-    return best
+    is_top = ~(shares < shares.max(axis=0) - TIE)
+    return first_true(is_top.reshape(len(shares), -1)).reshape(shares.shape[1:])
 
 
 def level_ties(shares: Floats) -> Floats:
     """Make shares that tie for first place exactly equal, whatever order they were summed in."""
     top = shares.max(axis=0)
-    np.copyto(shares, top, where=shares >= top - TIE)
+    is_tied = shares >= top - TIE
+    is_tied &= shares < top  # which is rare, and so quick to copy to
+    np.copyto(shares, top, where=is_tied)
     return shares
 
 

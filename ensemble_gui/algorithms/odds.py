@@ -4,25 +4,35 @@ import numpy as np
 
 from .arrays import Floats, Ints
 
+_SIDES = np.array([[-1.0], [1.0]])
+
 
 def softmax(scores: Floats) -> Floats:
-    odds: Floats = np.exp(scores - scores.max(axis=0))
-    odds /= odds.sum(axis=0)
-    return odds
+    return _shares(scores - scores.max(axis=0))
 
 
 def probabilities(log_odds: Floats) -> Floats:
     """[class, row]."""
-    return softmax(_for_each_class(log_odds))
+    return _shares(_behind_leader(log_odds))
 
 
 def log_losses(log_odds: Floats, labels: Ints) -> Floats:
     """−ln p of each row's own class, which stays finite where p itself would round to 0."""
-    scores = _for_each_class(log_odds)
-    scores = scores - scores.max(axis=0)
+    scores = _behind_leader(log_odds)
     losses: Floats = np.log(np.exp(scores).sum(axis=0)) - scores[labels, np.arange(len(labels))]
     return losses
 
 
-def _for_each_class(log_odds: Floats) -> Floats:
-    return np.concatenate([np.zeros_like(log_odds), log_odds]) if len(log_odds) == 1 else log_odds
+def _behind_leader(log_odds: Floats) -> Floats:
+    """Each class's log-odds against the likeliest, whose exponentials cannot overflow."""
+    if len(log_odds) > 1:
+        behind: Floats = log_odds - log_odds.max(axis=0)
+        return behind
+    behind = log_odds * _SIDES
+    return np.minimum(behind, 0.0, out=behind)
+
+
+def _shares(behind_leader: Floats) -> Floats:
+    odds = np.exp(behind_leader, out=behind_leader)
+    odds /= odds.sum(axis=0)
+    return odds

@@ -137,8 +137,8 @@ class Run:
         """Predictions on a grid in the plane of `axes`; other features are held at `at`, or their medians."""
         grid = checked_grid(self.data, xs, ys, axes, at)
         outcome = self.canvas(grid).outcome(self._count(members))
-        cells = outcome.cells[0] if self.classes is None else np.stack(list(outcome.cells), axis=-1)
-        return outcome.with_cells(cells).expanded(axis=0)
+        layers = outcome.expanded()
+        return layers[0] if self.classes is None else np.moveaxis(layers, 0, -1)
 
     def canvas(self, grid: Grid) -> Canvas:
         if self._canvas is None or not self._canvas.grid.same_as(grid):

@@ -1,10 +1,12 @@
 """Every route from rows to leaves, against a walk down the tree for one row at a time."""
 
+from copy import copy
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from ensemble_gui.algorithms import DecisionTree
+from ensemble_gui.algorithms import Bagging, DecisionTree, GradientBoosting, canvas
 from ensemble_gui.algorithms.trees import forest, sieve
 
 from .cases import small, table
@@ -49,3 +51,43 @@ def test_a_huge_leaf_leaves_no_dust_on_the_map():
     y[7] = 1e15
     run, xs = small("bagging").fit(X, y), np.sort(X[:, 0])
     assert_allclose(run.regions(xs, [0])[0], run.predict(xs[:, None]), rtol=1e-12)
+
+
+@pytest.mark.parametrize("lines", [12, 90])  # a cell for every point, and only those that edges make
+@pytest.mark.parametrize("classes", [0, 2, 4])
+@pytest.mark.parametrize(
+    "method",
+    [
+        Bagging(n_estimators=20),
+        Bagging(n_estimators=20, voting="soft", max_depth=3),
+        GradientBoosting(n_estimators=20),
+    ],
+)
+def test_a_map_is_the_same_to_the_last_bit_whichever_came_before(method, classes, lines, monkeypatch):
+    monkeypatch.setattr(canvas, "_BAND", 500)
+    X, y = table(80, 2, classes=classes)
+    if not classes:
+        y[:4] = 1e9, 1e-9, 0.0, -1e4
+    run, xs = method.fit(X, y), np.linspace(X.min(), X.max(), lines)
+    points = np.stack(np.meshgrid(xs, xs), axis=-1).reshape(-1, 2)
+    alone = [copy(run).regions(xs, xs, members) for members in range(21)]
+    for members in [*range(21), 20, 19, 0, 9, 15, 2, 20]:
+        assert_array_equal(run.regions(xs, xs, members), alone[members])
+    predicted = run.predict_proba(points) if classes else run.predict(points)
+    assert_allclose(alone[20].reshape(predicted.shape), predicted, rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "xs",
+    [
+        [0.5],
+        [0.5] * 3,
+        [-np.inf, 0, 1, np.inf],
+        [-1e308, 1e308],
+        np.arange(-4, 20) / 2,
+        np.arange(6) ** 2 / 2,
+    ],
+)
+def test_grid_lines_may_be_spaced_in_any_way(xs):
+    run = DecisionTree().fit(np.arange(9)[:, None], np.arange(9.0))
+    assert_array_equal(run.regions(xs, [0])[0], run.predict(np.array(xs)[:, None]))

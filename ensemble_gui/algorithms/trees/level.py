@@ -133,5 +133,12 @@ def every(flags: Bools) -> bool:
     return bool(np.count_nonzero(flags) == flags.size)
 
 
+def first_true(flags: Bools) -> Ints:
+    """As `flags.argmax(axis=0)` where every column has one, which is slow down short columns."""
+    countdown = np.arange(len(flags), 0, -1, dtype=np.int16)[:, None]
+    first: Ints = len(flags) - np.maximum.reduce(flags * countdown).astype(np.intp)
+    return first
+
+
 def joined(parts: Sequence[Array], axis: int = 0) -> Array:
     return parts[0] if len(parts) == 1 else np.concatenate(parts, axis=axis)

@@ -1,9 +1,7 @@
 """Regions painted from leaves: on a grid, each leaf of a tree is a rectangle."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -54,10 +52,11 @@ class Patchwork:
 
     def expanded(self, axis: int = -2) -> Array:
         """One entry for each grid point; `axis` and the next are those of the cell rows and columns."""
-        wide = self.cells.take(self.column_of, axis=axis + 1, mode="wrap")
-        return (
-            wide if wide.shape[axis] == len(self.row_of) else wide.take(self.row_of, axis=axis, mode="wrap")
-        )
+        cells = self.cells
+        for along, cell_of in ((axis + 1, self.column_of), (axis, self.row_of)):
+            if not np.array_equal(cell_of, np.arange(cells.shape[along])):
+                cells = cells.take(cell_of, axis=along, mode="wrap")
+        return cells
 
 
 def boxes_of(trees: Sequence[Tree], grid: Grid) -> list[Boxes]:
@@ -104,8 +103,19 @@ def _cuts(forest: Forest, node: Ints, grid: Grid) -> tuple[Ints, Ints]:
     for index, (plotted, lines) in enumerate(zip(grid.axes, (grid.xs, grid.ys), strict=False)):
         on_it = (feature == plotted).nonzero()[0]
         axis[on_it] = index
-        cut[on_it] = lines.searchsorted(threshold.take(on_it), side="right")
+        cut[on_it] = _lines_up_to(lines, threshold.take(on_it))
     return axis, cut
+
+
+def _lines_up_to(lines: Floats, thresholds: Floats) -> Ints:
+    """As `searchsorted(side="right")`, which is left with only those that even spacing would misplace."""
+    with np.errstate(all="ignore"):
+        guess = (thresholds - lines[0]) * ((len(lines) - 1) / (lines[-1] - lines[0])) + 1
+    counts: Ints = np.fmin(np.fmax(guess, 0), len(lines)).astype(np.intp)
+    fenced = np.concatenate([[-np.inf], lines, [np.inf]])
+    wrong = ((fenced.take(counts) > thresholds) | (fenced[1:].take(counts) <= thresholds)).nonzero()[0]
+    counts[wrong] = lines.searchsorted(thresholds.take(wrong), side="right")
+    return counts
 
 
 def cells_between(edges: Ints, grid: Grid) -> Patchwork:
@@ -116,41 +126,3 @@ def cells_between(edges: Ints, grid: Grid) -> Patchwork:
         is_edge[used] = is_edge[0] = True
         maps.append(is_edge[:-1].cumsum() - 1)
     return Patchwork(np.empty((0, maps[0][-1] + 1, maps[1][-1] + 1)), *maps)
-
-
-def paint(edges: Ints, values: Floats, frame: Patchwork, overlap: int = 1) -> Floats:
-    """[layer, cell row, cell column]: the sum of `values[layer, box]` over the boxes that cover each cell.
-
-    A box adds its value at four corners, with signs, and two running sums fill it in. They are sums of
-    whole units, so a large leaf leaves no dust elsewhere. No more than `overlap` boxes cover one cell.
-    """
-    height, width = (size + 1 for size in frame.cells.shape[-2:])
-    x0, x1 = np.append(frame.column_of, width - 1).take(edges[0::2])
-    y0, y1 = np.append(frame.row_of, height - 1).take(edges[1::2]) * width
-    corners = (y0 + x0, y1 + x1, y0 + x1, y1 + x0)
-
-    def filled(whole: Ints) -> Ints:
-        sums = np.zeros((height, width), dtype=np.int64)
-        for places, operation in zip(corners, (np.add, np.add, np.subtract, np.subtract), strict=True):
-            operation.at(sums.ravel(), places, whole)
-        sums.cumsum(axis=1, out=sums)
-        for above, row in pairwise(sums):  # several times quicker than a cumsum down the columns
-            row += above
-        return sums[:-1, :-1]
-
-    painted = np.empty((len(values), height - 1, width - 1))
-    for layer, out in zip(values, painted, strict=True):
-        whole, unit = _in_units(layer, overlap)
-        np.multiply(filled(whole), unit, out=out)
-        # Values far smaller than the largest have digits below its unit.
-        rest = layer - whole * unit
-        if (np.abs(rest) > 1e-13 * np.abs(layer)).any():
-            whole, unit = _in_units(rest, overlap)
-            out += filled(whole) * unit
-    return painted
-
-
-def _in_units(values: Floats, overlap: int) -> tuple[Ints, float]:
-    """The values as multiples of the smallest power of two at which `overlap` of them fit in 63 bits."""
-    unit = math.ldexp(1.0, max(-1000, math.frexp(overlap * np.abs(values).max())[1] - 62))
-    return (values / unit).astype(np.int64), unit

@@ -12,7 +12,7 @@ from .chance import uniform
 from .columns import Columns, offered
 from .criteria import Summary
 from .growth import Growth, Lineage
-from .level import Level, Sample, every
+from .level import Level, Sample, every, first_true
 from .search import TIE, Splits, of_winners, passes
 
 
@@ -92,16 +92,9 @@ class ExtraGrowth(Growth):
         either = np.maximum(*gain)
         top = np.maximum.reduce(either)
         enough = top - TIE * summary.impurity
-        slot = _first_true(either >= enough)
+        slot = first_true(either >= enough)
         missing_left = of_winners(gain[0], slot) < enough
         return Splits(top, of_winners(features, slot), of_winners(threshold, slot), missing_left, slot)
-
-
-def _first_true(flags: Bools) -> Ints:
-    """As `flags.argmax(axis=0)`, which is slow down short columns."""
-    countdown = np.arange(len(flags), 0, -1, dtype=np.int16)[:, None]
-    first: Ints = len(flags) - np.maximum.reduce(flags * countdown).astype(np.intp)
-    return first
 
 
 @dataclass(frozen=True)
