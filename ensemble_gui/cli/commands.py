@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from ..data import DataError, Roles
 from ..scene.experiment import Experiment
+from ..scene.jobs import OUT_OF_MEMORY
 from ..scene.lessons import is_lesson, read_lesson
 from ..scene.report import report, report_text
 from ..scene.study import target_as_feature
@@ -25,19 +26,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parser_for(command).parse_args(words)
         status = {None: _window, "fit": _fit, "export": _export, "list": _list}[command](arguments)
-        sys.stdout.flush()
+        print(end="", flush=True)  # there may be no stdout at all, as under pythonw
         return status
     except ValueError as error:
         print(f"ensemble-gui: {_sentence(error)}", file=sys.stderr)
         return 2
     except MemoryError:
+        print(f"ensemble-gui: {OUT_OF_MEMORY}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python would complain again when it flushes at exit
+        if isinstance(error, BrokenPipeError):  # as under `| head`
+            return 141
         print(
-            "ensemble-gui: There is not enough memory for this; use fewer rows or members.", file=sys.stderr
+            f"ensemble-gui: {error.filename or 'The output'} could not be used: {error.strerror}.",
+            file=sys.stderr,
         )
         return 2
-    except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except KeyboardInterrupt:
         return 130
 

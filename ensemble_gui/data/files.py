@@ -47,7 +47,12 @@ def writing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        try:
+            draft.replace(target)
+        except PermissionError as error:  # Windows refuses while a spreadsheet has the file open
+            raise DataError(
+                f"{quoted(path.name)} could not be replaced; close it in any program that has it open."
+            ) from error
     except OSError as error:
         raise DataError(f"{quoted(path.name)} could not be written: {error.strerror}.") from error
     finally:

@@ -1,6 +1,11 @@
 """What runs inside the worker process. A job is a generator function with its arguments."""
 
+import _thread
+import multiprocessing
 import signal
+import sys
+import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,6 +15,9 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 Job = Callable[..., Iterator[Any]]
+OUT_OF_MEMORY = "There is not enough memory for this; use fewer rows or members."
+# How long a job may go on once its window has been killed: enough to finish saving.
+_ORPHAN_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,8 @@ class Reply(Enum):
 def serve(orders: Connection, replies: Connection) -> None:
     """Work on the newest order, leaving a job as soon as another order is waiting."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides when to stop
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding removes a half-written file
+    threading.Thread(target=_follow_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # the window has gone
         while True:
             tag, job, arguments = orders.recv()
@@ -42,15 +52,28 @@ def serve(orders: Connection, replies: Connection) -> None:
                         break
 
 
+def explained(error: Exception) -> Exception:
+    """A ValueError that names the cause, or else a RuntimeError that holds the details."""
+    if isinstance(error, MemoryError):
+        return ValueError(OUT_OF_MEMORY)
+    return (
+        error if isinstance(error, ValueError) else RuntimeError("".join(traceback.format_exception(error)))
+    )
+
+
+def _follow_parent() -> None:
+    """A job may compute for minutes before it next reports, and finds that nobody is listening."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        time.sleep(_ORPHAN_SECONDS)
+        _thread.interrupt_main(signal.SIGTERM)
+
+
 def _outcomes(job: Job, arguments: tuple[Any, ...]) -> Iterator[tuple[Reply, Any]]:
     try:
         for item in job(*arguments):
             yield Reply.ITEM, item
-    except ValueError as error:
-        yield Reply.FAILED, error
-    except MemoryError:
-        yield Reply.FAILED, ValueError("There is not enough memory for this; use fewer rows or members.")
-    except Exception:
-        yield Reply.FAILED, RuntimeError(traceback.format_exc())
+    except Exception as error:
+        yield Reply.FAILED, explained(error)
     else:
         yield Reply.DONE, None

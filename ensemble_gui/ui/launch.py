@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,6 +36,8 @@ def run_window(
             f"There is no display, so start this from a desktop or `ssh -X`; {_WITHOUT_DISPLAY}."
         )
     application = _application()
+    from .faults import Faults
+    from .plots.easel import comes_to_rest
     from .window import MainWindow
 
     window = MainWindow(experiment)
@@ -44,16 +45,13 @@ def run_window(
         window.document.attach(*saved)
     if lesson:
         window.lesson.open(lesson)
-
-    def report(kind: type[BaseException], error: BaseException, trace: object) -> None:
-        details = "".join(traceback.format_exception(error))
-        print(details, file=sys.stderr)
-        window.banner.report(RuntimeError(details))
-
-    sys.excepthook = report
+    sys.excepthook = Faults(window.banner).report
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    return application.exec()
+    status = application.exec()
+    if not comes_to_rest():  # Python would wait for the map, and the work is already saved
+        os._exit(status)
+    return status
 
 
 def export(subject: "Experiment | Lesson", order: "Order") -> Generator[Stage, None, None]:

@@ -13,6 +13,7 @@ from ..scene.compare.lineup import with_any_method
 from ..scene.drawing import on_blank, with_room_for_all
 from ..scene.experiment import Data, Experiment
 from ..scene.history import History, is_a_step, restored
+from ..scene.jobs import explained
 from ..scene.playhead import START
 from ..scene.story import Story
 from ..scene.study import News, Study, train
@@ -84,9 +85,9 @@ class Session(QObject):
                     experiment = with_any_method(experiment, dataset)
             if has_new_data or experiment.method.key != before.method.key:
                 study = Study(dataset, experiment.method, adapts=has_new_data)
-        except ValueError as error:
+        except (ValueError, MemoryError) as error:
             self.changed.emit()  # so that a control returns to the value in force
-            self.refused.emit(error)
+            self.refused.emit(explained(error))
             return False
         self.dataset, self.study = dataset, study
         self._experiment = replace(experiment, method=study.run.method)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QFontMetricsF, QKeySequence, QPainter, QPaintEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -160,7 +160,10 @@ class Button(QPushButton):
     def show_as(self, text: str, icon: str = "") -> None:
         self.setAccessibleName(text)
         if self.property("role") in ("icon", "quiet", "tile"):
-            self.setToolTip(tooltip(text))
+            command = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[
+                :-1
+            ]  # ⌘ on macOS
+            self.setToolTip(tooltip(text.replace("(Ctrl+", f"({command}")))
         else:
             self.setText(" " * bool(icon) + text.replace("&", "&&"))  # Qt sets text hard against an icon
         if icon != self._icon:

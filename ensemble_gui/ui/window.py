@@ -1,6 +1,7 @@
 """The main window."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -12,6 +13,7 @@ from ..scene.palette import Palette
 from . import theme
 from .explore import ExplorePage
 from .files.document import Document
+from .files.errand import Errand
 from .files.exporter import Exporter
 from .files.rescuer import Rescuer
 from .lessons.guide import Guide
@@ -116,6 +118,10 @@ class MainWindow(QMainWindow):
             if errand.is_writing:
                 event.ignore()
                 errand.afterwards = self.close
+                self.banner.say(
+                    "The window will close once the file has been written.",
+                    [("Quit now, without it", partial(self._close_without, errand))],
+                )
                 return
         if self.lesson.draft.holds_up(self.close):
             event.ignore()
@@ -131,6 +137,10 @@ class MainWindow(QMainWindow):
         self.lectern.shut()
         self.lesson.shut()
         self.session.close()
+
+    def _close_without(self, errand: Errand) -> None:
+        errand.cancel()
+        self.close()
 
     def _close_regardless(self) -> None:
         self.document.give_up()

@@ -4,13 +4,11 @@ import multiprocessing
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ..scene.jobs import Job, Reply, serve
+from ..scene.jobs import Job, Reply, explained, serve
 
 # How long an abandoned job may keep the process from the next one.
 _PATIENCE_MS = 250
@@ -74,9 +72,7 @@ class Worker(QObject):
                 was_busy = self.is_busy
                 self.close()
                 if was_busy:
-                    self.failed.emit(
-                        ValueError("The background process was stopped, perhaps for lack of memory.")
-                    )
+                    self.failed.emit(message.fault)
             return
         tag, reply, content = message
         if tag != self._tag:
@@ -101,12 +97,14 @@ class _Child:
         their_orders.close()
         their_replies.close()
         self.is_up = False
+        self.fault: Exception = ValueError("The background process was stopped, perhaps for lack of memory.")
+        self._deliver = deliver
         self._sender = ThreadPoolExecutor(1)
-        self._listener = threading.Thread(target=self._listen, args=(self._replies, deliver), daemon=True)
+        self._listener = threading.Thread(target=self._guarded, args=(self._listen,), daemon=True)
         self._listener.start()
 
     def send(self, order: object) -> None:
-        self._sender.submit(self._orders.send, order)
+        self._sender.submit(self._guarded, self._orders.send, order)
 
     def end(self) -> None:
         self.process.kill()
@@ -116,10 +114,17 @@ class _Child:
         self._orders.close()
         self._replies.close()
 
-    def _listen(self, replies: Connection, deliver: Callable[[Any], None]) -> None:
-        with suppress(EOFError, OSError):
-            while True:
-                message = replies.recv()
-                self.is_up = True
-                deliver(message)
-        deliver(self)
+    def _listen(self) -> None:
+        while True:
+            message = self._replies.recv()
+            self.is_up = True
+            self._deliver(message)
+
+    def _guarded(self, use_pipe: Callable[..., None], *arguments: object) -> None:
+        """Whatever breaks a pipe ends the job, which would otherwise be waited for forever."""
+        try:
+            use_pipe(*arguments)
+        except Exception as error:
+            if not isinstance(error, EOFError | OSError):
+                self.fault = explained(error)
+            self._deliver(self)

@@ -20,7 +20,10 @@ class Spread(NamedTuple):
 
     @staticmethod
     def of(values: Sequence[float] | Floats) -> "Spread":
-        return Spread(float(np.mean(values)), float(np.std(values, ddof=1)) if len(values) > 1 else 0.0)
+        # The values may be squared errors, whose own squares overflow. A power of two rescales exactly.
+        scale = np.ldexp(1.0, np.frexp(np.max(np.abs(values)))[1] - 1)
+        deviation = scale * np.std(np.divide(values, scale), ddof=1) if len(values) > 1 else 0.0
+        return Spread(float(np.mean(values)), float(deviation))
 
 
 @dataclass(frozen=True, eq=False)

@@ -186,7 +186,8 @@ def _errors(tallies: list[Tally], upto: float, x: Scale) -> Figure:
         *unfolding(rounds, [one.bound for one in tallies], upto, GREEN, "bound", dashed=True),
         *unfolding(rounds, [one.train for one in tallies], upto, MUTED, "training"),
     ]
-    note = f"training {percent(now.train)} ≤ bound {percent(now.bound)}"
+    bound = percent(now.bound) if now.bound <= 1 else f"above {percent(1)}"
+    note = f"training {percent(now.train)} ≤ bound {bound}"
     if now.test is not None:
         layers += unfolding(rounds, [one.test or 0.0 for one in tallies], upto, ACCENT, "test")
         note += f" · test {percent(now.test)}"

@@ -79,7 +79,8 @@ class Growing(Phase):
         return growth.growth_seconds(moment.tree.splits)
 
     def splits_shown(self, moment: Moment, progress: float) -> int | None:
-        return None if progress >= 1 else int(growth.splits_made(moment, progress)) + 1
+        made = int(growth.splits_made(moment, progress))
+        return made + 1 if made < moment.tree.splits else None
 
     def working(self, moment: Moment, progress: float) -> str:
         node = growth.node_being_split(moment, progress)

@@ -29,6 +29,7 @@ from ...scene.labs.figure import (
 from ...scene.palette import rgb
 from ...scene.raster import packed
 from .. import theme
+from ..faults import contained
 from ..plots.surface import Surface, image_of, segments
 from ..widgets import CENTRE, write
 
@@ -57,6 +58,7 @@ class Film(pg.GraphicsObject):
     def boundingRect(self) -> QRectF:
         return self._rect
 
+    @contained()
     def paint(self, painter: QPainter, *_: object) -> None:
         if min(self._rect.width(), self._rect.height()) >= 4:
             self._draw(painter)

@@ -64,6 +64,7 @@ class _Key(Drawing):
         super().__init__()
         self.zoom = zoom
         self.content: tuple[tuple[tuple[int, str], ...], Ramp | None, str] = ((), None, "")
+        self.room = 0.0  # the height that the classes may take from the plot
 
     def fit(self) -> None:
         places = self._legend_places()
@@ -75,6 +76,7 @@ class _Key(Drawing):
         self.fit()
 
     def _legend_places(self) -> list[QPointF]:
+        """If there are fewer places than classes, the last is for a count of the rest."""
         places, x, y = [], 0.0, 0.0
         for _, name in self.content[0]:
             width = text_width(self._name(name), 12 * self.zoom) + 28 * self.zoom
@@ -82,7 +84,10 @@ class _Key(Drawing):
                 x, y = 0.0, y + _LINE * self.zoom
             places.append(QPointF(x, y))
             x += width
-        return places
+        kept = [place for place in places if place.y() < max(self.room, 2.5 * _LINE * self.zoom)]
+        while len(places) > len(kept) > 1 and kept[-1].x() > self.width() - 80 * self.zoom:
+            kept.pop()
+        return kept
 
     def _name(self, name: str) -> str:
         return clipped(name, 26 if len(self.content[0]) <= 6 else 11)
@@ -94,7 +99,11 @@ class _Key(Drawing):
         if ramp:
             self._draw_ramp(painter, QRectF(0, 0, self.width(), line), ramp)
         else:
-            for (ink, name), place in zip(legend, places, strict=True):
+            named = places if len(places) == len(legend) else places[:-1]
+            if rest := len(legend) - len(named):
+                rect = QRectF(places[-1].x(), places[-1].y(), self.width() - places[-1].x(), line)
+                write(painter, rect, f"and {rest} more", 12 * zoom, colours.muted)
+            for (ink, name), place in zip(legend, named, strict=False):
                 draw_glyph(painter, place + QPointF(6 * zoom, line / 2), ink, 9.5 * zoom, colours)
                 rect = QRectF(place.x() + 16 * zoom, place.y(), self.width() - place.x() - 16 * zoom, line)
                 write(painter, rect, self._name(name), 12 * zoom, colours.text)
@@ -147,6 +156,8 @@ class PlotCard(QFrame):
         self._show_key(plot)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._key.room = 0.3 * (self.height() - 200 * self._key.zoom)
+        self._key.fit()
         self._follow_view()
 
     def _follow_view(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame
 
 from ...scene.words import clipped
 from .. import theme
+from ..faults import contained
 
 # From the ends of the view and the most that fit, to each tick's place and label.
 Ticker = Callable[[float, float, int], list[tuple[float, str]]]
@@ -40,6 +41,10 @@ class TickedAxis(pg.AxisItem):
         self.setLabel(html.escape(clipped(self._title, 40)) or None, color=colours.muted)
         self.picture = None
         self.update()
+
+    @contained()
+    def paint(self, *arguments: Any) -> None:
+        super().paint(*arguments)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         if self._ticker is None:

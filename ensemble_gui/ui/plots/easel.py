@@ -17,7 +17,13 @@ from ...scene.survey import is_slow
 # One thread for all plots, since the maps of one run share its canvas.
 _THREAD = ThreadPoolExecutor(1, thread_name_prefix="maps")
 _FRAME_SECONDS = 0.008
+_MOMENT_SECONDS = 0.1
 _SPARE = 3  # results kept besides those on show
+
+
+def comes_to_rest() -> bool:
+    """Whether the thread has nothing left to do, or will have in a moment."""
+    return bool(wait([_THREAD.submit(bool)], _MOMENT_SECONDS).done)
 
 
 @dataclass(frozen=True)

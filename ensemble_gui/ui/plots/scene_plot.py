@@ -13,6 +13,7 @@ from ...scene.experiment import View
 from ...scene.frame import Plot
 from ...scene.plane import Box, Layout, Plane
 from .. import theme
+from ..faults import contained
 from ..widgets import text_width
 from . import overlay
 from .backdrop import Backdrop
@@ -65,6 +66,7 @@ class _Picture(pg.GraphicsObject):
     def boundingRect(self) -> QRectF:
         return self._rect
 
+    @contained()
     def paint(self, painter: QPainter, *_: object) -> None:
         self._draw(painter)
 
