@@ -92,5 +92,7 @@ def differences(shown: Plane, now: Plane) -> tuple[Ints, Ints]:
 
 
 def _plotted(plane: Plane) -> list[Floats]:
-    run = plane.study.run
-    return [*run.watched[list(plane.plotted)], run.watched_y.astype(np.float64)]
+    """The values across, up and of the target, whether or not the method takes the target for a feature."""
+    dataset = plane.study.dataset
+    across, up = [*(dataset.features[index] for index in plane.plotted), dataset.target][:2]
+    return [column.values[plane.study.order] for column in (across, up, dataset.target)]

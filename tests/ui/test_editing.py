@@ -206,3 +206,17 @@ def test_every_method_can_be_shown_at_each_stage_of_a_drawing(name, kind):
             assert frame.caption
             assert len(frame.ensemble.marks.x) == count
         experiment = with_points(experiment, dataset, {"x₁": x, "x₂": x * x % 7, "class": label, "y": x}, 1)
+
+
+def test_editing_on_compare_while_explore_holds_a_method_without_labels(start):
+    user = start("wave", "--points", 20, "--method", "isolation-forest", "--set", "n_estimators=3")
+    user.press("E")
+    user.click(next(button for button in user.window.tabs.buttons if button.text() == "Compare"))
+    user.settle()
+    page = user.window.page
+    assert page.editor.bar.isVisible()
+    view = page.board.views[0]
+    user.click(view.viewport())
+    view.grab()  # before the models have caught up
+    user.settle()
+    assert view.plane.study.rows == 21

@@ -86,8 +86,10 @@ class EditBar(QFrame):
                 margins=(8, 6, 8, 2),
             )
         )
-        self.hide()
+        if not session.is_editing:
+            self.hide()
         session.changed.connect(self._refresh)
+        self._refresh()
 
     @property
     def label(self) -> str | float:
