@@ -6,9 +6,13 @@ import numpy as np
 
 from .arrays import Array, Floats
 from .combining import winners
+from .trees.level import joined
 
 if TYPE_CHECKING:
     from .run import Run
+
+# Numbers of a tally judged in one go: few enough to stay in the processor's cache.
+_CHUNK = 16_384
 
 
 class Errors(NamedTuple):
@@ -32,7 +36,10 @@ def mean_loss(loss: Array) -> float | None:
 
 def errors_of(outcome: Floats, y: Array, training_rows: int) -> Errors:
     """For an outcome on the training rows followed by the test rows."""
-    loss = losses(outcome, y)
+    return _split(losses(outcome, y), training_rows)
+
+
+def _split(loss: Array, training_rows: int) -> Errors:
     return Errors(mean_loss(loss[:training_rows]), mean_loss(loss[training_rows:]))
 
 
@@ -65,11 +72,17 @@ class Scorer:
             self._total_say += say
             self._tally = self._tally + ballot
             run.tallies.offer(index + 1, self._tally)
-            errors = errors_of(run.combiner.outcome(self._tally, self._total_say), run.watched_y, rows)
+            errors = _split(self._losses(run), rows)
             counts = run.rounds[index].counts if run.method.has_out_of_bag else None
             if counts is not None:
                 errors = self._with_out_of_bag(errors, run, ballot[:, :rows], counts == 0, say)
             self.errors.append(errors)
+
+    def _losses(self, run: "Run") -> Array:
+        step = _CHUNK // len(self._tally)
+        parts = [slice(first, first + step) for first in range(0, len(run.watched_y), step)]
+        outcomes = (run.combiner.outcome(self._tally[:, part], self._total_say) for part in parts)
+        return joined([losses(one, run.watched_y[part]) for one, part in zip(outcomes, parts, strict=True)])
 
     def _with_out_of_bag(
         self, errors: Errors, run: "Run", ballot: Floats, is_out: Array, say: float

@@ -22,15 +22,18 @@ def walked(tree, x):
 
 
 @pytest.mark.parametrize("gaps", [0, 0.2])
-@pytest.mark.parametrize("route", ["descent", "descent in parts", "sieve", "sieve of ranks"])
+@pytest.mark.parametrize(
+    "route", ["descent", "descent in parts", "sieve, then descent in parts", "sieve", "sieve of ranks"]
+)
 def test_each_route_reaches_the_same_leaves(route, gaps, monkeypatch):
     run = small("random-forest").fit(*table(200, classes=3, gaps=0.2, levels=12))
     trees = [round_.member for round_ in run.rounds] + [run.rounds[0].member.after(0)]
     X = table(150, seed=1, gaps=gaps, levels=24)[0] / 2  # on the thresholds, too
     X[:20, 0], X[10:30, 1], X[25:50, 2] = np.inf, -np.inf, np.inf
-    monkeypatch.setattr(forest, "_ROWS_PER_QUESTION", 1 if "sieve" in route else 10**6)
+    monkeypatch.setattr(forest, "_ROWS_PER_QUESTION", 1 if route in ("sieve", "sieve of ranks") else 10**6)
     monkeypatch.setattr(forest, "_CHUNK", 64 if "parts" in route else 10**6)
     monkeypatch.setattr(sieve, "_QUESTIONS_WORTH_RANKING", 1 if "ranks" in route else 10**6)
+    monkeypatch.setattr(forest, "_HEAD_SPLITS", 5 if "then" in route else 0)
     expected = [[walked(tree, x) for x in X] for tree in trees]
     assert any(np.isinf(tree.threshold[tree.feature >= 0]).any() for tree in trees)
     assert_array_equal(list(forest.leaves_by_tree(trees, X.T)), expected)

@@ -17,7 +17,7 @@ from .scaling import Scaler, prepared
 _TILES = 400
 _TILE_SIZES = (16, 256)
 # With more than two features the lists are hardly shorter, and a tile need only suit a matrix product.
-_WIDE_TILE_SIZE = 64
+_WIDE_TILE_SIZE = 128
 _BUNDLE = 16
 # Distances handled in one go.
 _CHUNK = 65_536

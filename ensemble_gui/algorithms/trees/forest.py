@@ -20,6 +20,8 @@ _CHUNK = 16_384
 _STEPS_BETWEEN_DROPS = 4
 # A sieve pays for one numpy call after another, so it needs this many rows for each split to be worth it.
 _ROWS_PER_QUESTION = 50
+# On many rows, a sieve takes them through this many splits of a larger tree, and they descend from there.
+_HEAD_SPLITS = 31
 _LARGEST = np.finfo(np.float64).max
 
 
@@ -34,22 +36,34 @@ class Forest:
         self.left: Ints = joined([tree.left for tree in trees]) + self.roots.repeat(sizes)
         self.depth = max(tree.depth for tree in trees)
 
-    def descend(self, lookup: Lookup) -> Ints:
-        """[tree, row]: the leaf, in that tree's own numbering, that each row reaches."""
+    def descend(self, lookup: Lookup, reached: Ints | None = None) -> Ints:
+        """[tree, row]: each row's leaf, in that tree's own numbering, from the root or the node `reached`."""
         offset = lookup.offsets(self.feature, self.missing_left)
         is_inner = self.feature >= 0
         threshold = lookup.thresholds(self.threshold, self.missing_left)
-        leaves = np.empty((len(self.roots), lookup.rows), dtype=np.intp)
+        leaves = np.zeros((len(self.roots), lookup.rows), dtype=np.intp) if reached is None else reached
+        leaves += self.roots[:, None]
         step = max(1, _CHUNK // len(self.roots))
+        first_drop = _STEPS_BETWEEN_DROPS if reached is None else 1
         for first in range(0, lookup.rows, step):
-            rows = np.arange(first, min(first + step, lookup.rows))
-            leaves[:, first : first + step] = self._descend(lookup.table, rows, offset, threshold, is_inner)
+            part = leaves[:, first : first + step]
+            row = np.tile(np.arange(first, first + part.shape[1]), len(part))
+            found = self._descend(lookup.table, part.ravel(), row, offset, threshold, is_inner, first_drop)
+            part[...] = found.reshape(part.shape)
         leaves -= self.roots[:, None]
         return leaves
 
-    def _descend(self, table: Floats, rows: Ints, offset: Ints, threshold: Floats, is_inner: Bools) -> Ints:
+    def _descend(
+        self,
+        table: Floats,
+        node: Ints,
+        row: Ints,
+        offset: Ints,
+        threshold: Floats,
+        is_inner: Bools,
+        first_drop: int,
+    ) -> Ints:
         """Every index is in range; "wrap" is merely the quickest way to take."""
-        node, row = self.roots.repeat(len(rows)), np.tile(rows, len(self.roots))
         leaves, moving = node, None
         for depth in range(1, self.depth + 1):
             place = offset.take(node, mode="wrap")
@@ -58,7 +72,7 @@ class Forest:
             node = self.left.take(node, mode="wrap")
             node += goes_right
             if depth < self.depth:
-                if depth % _STEPS_BETWEEN_DROPS:
+                if (depth - first_drop) % _STEPS_BETWEEN_DROPS:
                     continue
                 is_moving = is_inner.take(node, mode="wrap")
                 if np.count_nonzero(is_moving) > 0.7 * len(node):
@@ -71,7 +85,7 @@ class Forest:
                 break
             node, row = node.take(kept, mode="wrap"), row.take(kept, mode="wrap")
             moving = kept if moving is None else moving.take(kept, mode="wrap")
-        return leaves.reshape(len(self.roots), -1)
+        return leaves
 
 
 class Lookup:
@@ -122,13 +136,20 @@ def forests(trees: Sequence[Tree]) -> Iterator[Forest]:
 def leaves_by_tree(trees: Sequence[Tree], values: Floats) -> Iterator[Ints]:
     """The leaf that each row reaches, for each tree in turn."""
     most_splits = min(MOST_SPLITS, values.shape[1] // _ROWS_PER_QUESTION)
-    sieve, lookup = Sieve(values, [tree for tree in trees if tree.splits <= most_splits]), None
+    head = _HEAD_SPLITS if values.shape[1] >= _CHUNK else 0
+
+    def top(tree: Tree) -> Tree:
+        return tree if tree.splits <= most_splits else tree.after(head)
+
+    asked = [top(tree) for tree in trees if head or tree.splits <= most_splits]
+    sieve, lookup = Sieve(values, asked), None
     for group in _groups(trees, values.shape[1]):
         if all(tree.splits <= most_splits for tree in group):
             yield from map(sieve.leaves, group)
         else:
             lookup = lookup or Lookup(values)
-            yield from Forest(group).descend(lookup)
+            reached = joined([sieve.leaves(top(tree))[None] for tree in group]) if head else None
+            yield from Forest(group).descend(lookup, reached)
 
 
 def leaves_of(tree: Tree, values: Floats) -> Ints:

@@ -18,7 +18,9 @@ from .tree import Tree
 __all__ = ["Growth", "grow"]
 
 # Rows grown together: enough to hide the cost of a numpy call, few enough to stay in cache.
-_BATCH_ROWS = 30_000
+_BATCH_ROWS = 90_000
+# Rows times features searched: few enough that the first tree is not long in coming.
+_BATCH_CELLS = 600_000
 # Samples may be endless, and the trees of a batch that are never asked for are wasted.
 _BATCH_TREES = 256
 
@@ -27,7 +29,8 @@ def grow(columns: Columns, samples: Iterable[Sample], growth: Growth) -> Iterato
     """A tree for each sample, in order."""
     batch: list[Sample] = []
     rows = 0
-    most_rows = _BATCH_ROWS * (2 if growth.has_random_thresholds else 1)  # with no sort, more fit
+    cells = _BATCH_CELLS * (2 if growth.has_random_thresholds else 1)  # with no sort, each is quicker
+    most_rows = min(_BATCH_ROWS, cells // (growth.max_features or columns.count))
     for sample in samples:
         batch.append(sample)
         rows += len(sample.target)
