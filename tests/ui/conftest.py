@@ -94,6 +94,7 @@ def start(qtbot):
     yield open_window
     for window in windows:
         window.document.give_up()
+        window.lesson.draft.give_up()
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QPixmap
 
 from ...scene.experiment import Experiment
 from ...scene.lessons import Lesson, LessonPage
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ..window import MainWindow
 
 Action = Callable[[], object]
+_PICTURE_WIDTH = 600
 _BLANK = Lesson("My lesson")
 
 
@@ -35,7 +37,8 @@ class Draft(QObject):
         self.path: Path | None = None
         self.current = 0  # the page that is being edited
         self.errand = Errand(self)
-        self._last_page = "explore"
+        self._pictures: list[tuple[Experiment, QPixmap]] = []
+        self.last_page = "explore"
         window.session.changed.connect(self._follow_session)
 
     @property
@@ -49,7 +52,13 @@ class Draft(QObject):
     @property
     def screen(self) -> Experiment:
         """What is on show, or was before the Lessons tab was opened."""
-        return alone(replace(self._window.session.experiment, page=self._last_page))
+        return alone(replace(self._window.session.experiment, page=self.last_page))
+
+    @property
+    def picture(self) -> QPixmap | None:
+        """Of the page being edited, as it was added. Pictures are not kept in the file."""
+        shown = self.page and self.page.experiment
+        return next((picture for screen, picture in self._pictures if screen is shown), None)
 
     def add(self) -> None:
         """After the page that is being edited."""
@@ -140,23 +149,31 @@ class Draft(QObject):
         else:
             then()
 
+    def give_up(self) -> None:
+        """Closing will no longer ask about the lesson as it now is."""
+        self._kept = self.lesson
+
     def holds_up(self, close: Action) -> bool:
         """Whether the window must wait; if so, it is closed again once the lesson is saved or given up."""
 
-        def give_up() -> None:
-            self._kept = self.lesson
+        def close_regardless() -> None:
+            self.give_up()
             close()
 
         if self.errand.is_writing:
             self.errand.afterwards = close
         elif self.is_modified and self.lesson.pages:
-            self.guard(give_up)
+            self.guard(close_regardless)
         else:
             return False
         return True
 
     def _captured(self) -> LessonPage:
-        return LessonPage.of(self.screen, subject(self.screen), self._window.explore.inspector.tab)
+        page = LessonPage.of(self.screen, subject(self.screen), self._window.explore.inspector.tab)
+        if shown := self._window.pages.get(self.last_page):
+            picture = shown.grab().scaledToWidth(_PICTURE_WIDTH, Qt.TransformationMode.SmoothTransformation)
+            self._pictures.append((page.experiment, picture))
+        return page
 
     def _offer_undo(self, message: str, pages: tuple[LessonPage, ...], place: int) -> None:
         old, new = pages[place], self.lesson.pages[place].experiment
@@ -175,6 +192,7 @@ class Draft(QObject):
 
     def _adopt(self, lesson: Lesson, path: Path | None) -> None:
         self.lesson, self._kept, self.path, self.current = lesson, lesson, path, 0
+        self._pictures.clear()
         self._window.notice.hide()
         self.changed.emit()
 
@@ -194,6 +212,6 @@ class Draft(QObject):
 
     def _follow_session(self) -> None:
         if (page := self._window.session.experiment.page) in KINDS:
-            self._last_page = page
+            self.last_page = page
         else:
             self.window_changed.emit()
