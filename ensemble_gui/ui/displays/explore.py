@@ -11,7 +11,7 @@ from ...scene.frame import Frame, Step
 from ...scene.playhead import START, Playhead
 from .. import theme
 from ..stage import Stage
-from ..widgets import Drawing, column, text_height, write_wrapped
+from ..widgets import Drawing, column, text_height, text_width, write_wrapped
 from .base import Display, Take
 
 if TYPE_CHECKING:
@@ -52,10 +52,17 @@ class Formula(Drawing):
         painter.drawRoundedRect(QRectF(self.rect()), 9 * zoom, 9 * zoom)
         inside = QRectF(self.rect()).adjusted(14 * zoom, 4 * zoom, -14 * zoom, -4 * zoom)
         left = inside.width() * _HEADING_SHARE
+        if (
+            max(text_width(line, 19 * zoom) for line in self.text.split("\n"))
+            > inside.width() - left - 16 * zoom
+        ):
+            left = min(left, text_width(self.heading, 15 * zoom, strong=True) + 2)
         for rect, text, size, ink, is_strong in (
             (inside.adjusted(0, 0, left - inside.width(), 0), self.heading, 15 * zoom, colours.accent, True),
             (inside.adjusted(left + 16 * zoom, 0, 0, 0), self.text, 19 * zoom, colours.text, False),
         ):
+            while size > 9 and text_height(text, rect.width(), size, is_strong) > rect.height() + 1:
+                size -= 1
             spare = max(0.0, rect.height() - text_height(text, rect.width(), size, is_strong))
             write_wrapped(painter, rect.adjusted(0, spare / 2, 0, 0), text, size, ink, is_strong)
 

@@ -76,6 +76,7 @@ class ResidualFigure(Drawing):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setAccessibleName("Residuals")
         self.rows: Rows | None = None
         self.chosen: int | None = None
         self._places: tuple[Floats, Floats] | None = None

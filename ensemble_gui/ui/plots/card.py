@@ -133,6 +133,7 @@ class PlotCard(QFrame):
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.view = ScenePlot(zoom)
+        self.view.setAccessibleName(f"{name}: the plot")
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._header, self._key = _Header(zoom), _Key(zoom)
         edge = round(12 * zoom)

@@ -73,6 +73,7 @@ class Chart(pg.GraphicsView):
         self.view = self.item.getViewBox()
         self.view.disableAutoRange()
         self.setCentralItem(self.item)
+        self.setAccessibleName("Chart")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)  # a dropped file is the window's

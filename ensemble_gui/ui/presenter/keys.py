@@ -26,6 +26,7 @@ def ask_for_round(window: "MainWindow") -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Go to")
     dialog.setLabelText(f"{page.unit}, from 1 to {page.rounds:,}")
+    dialog.setInputMode(QInputDialog.InputMode.IntInput)
     dialog.setIntRange(1, page.rounds)
     dialog.intValueSelected.connect(page.go_to)
     dialog.open()

@@ -15,7 +15,16 @@ if TYPE_CHECKING:
     from .screen import Presenter
 
 # These would ask a question, or change something, that cannot be seen from the presenter.
-_KEYS_LEFT_BEHIND = {"Esc", "E", "F9", "F10", "Ctrl+L", "Ctrl+Shift+L", *(f"Ctrl+{n}" for n in range(1, 10))}
+_KEYS_LEFT_BEHIND = {
+    "Esc",
+    "E",
+    "F9",
+    "F10",
+    "Shift+F1",
+    "Ctrl+L",
+    "Ctrl+Shift+L",
+    *(f"Ctrl+{n}" for n in range(1, 10)),
+}
 
 
 def actions_in(menu: QMenu) -> Iterator[tuple[str, QAction]]:
@@ -100,4 +109,10 @@ def fill_help_menu(menu: QMenu, window: "MainWindow", add: Callable[..., QAction
 
         ShortcutSheet(window).open()
 
+    def show_hints() -> None:
+        from .hints import HintSheet
+
+        HintSheet(window.page).open()
+
     add(menu, "&Keyboard shortcuts", show_sheet, "F1")
+    add(menu, "&Explain this screen", show_hints, "Shift+F1")

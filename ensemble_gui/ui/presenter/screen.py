@@ -14,10 +14,10 @@ from .overlays import Blackout, Message, Remote
 if TYPE_CHECKING:
     from ..window import MainWindow
 
-# At zoom 1 the screen counts as this large, which gives captions of 24 pixels at 1280x720.
-_PLAIN_SIZE = (900, 565)
+# At zoom 1 the screen counts as this large, which gives captions of 24 pixels at 1280x720 and 1024x768.
+_PLAIN_SIZE = (820, 565)
 _LESSON_TYPE = 1.15  # a lesson's note is set smaller than a caption, and needs more
-_LESSON_PLOTS = 0.86  # beside a note, the plots give up some of their type
+_UNDER_A_LESSON = 0.77  # the share of the height that its note leaves
 _LINE_WEIGHT = 1.5
 _REBUILD_MS = 60
 
@@ -113,14 +113,15 @@ class Presenter(QFrame):
     def _build(self) -> None:
         window, zoom = self._window, self.zoom
         has_lesson = window.lesson.is_open
-        if (wanted := (window.page, zoom, has_lesson)) == self._built:
+        if (wanted := (window.page, self.size(), has_lesson)) == self._built:
             return
         self._built = wanted
         clear(self._above)
         clear(self._middle)
         self.bar = window.lesson.bar(zoom * _LESSON_TYPE, is_presented=True)
         self._above.addWidget(self.bar)
-        self.display = window.page.display(zoom * (_LESSON_PLOTS if has_lesson else 1))
+        height = self.height() * (_UNDER_A_LESSON if has_lesson else 1)
+        self.display = window.page.display(min(zoom, height / _PLAIN_SIZE[1]))
         self.display.line_weight = _LINE_WEIGHT
         self._middle.addWidget(self.display)
         self._middle.setContentsMargins(*(round(edge * zoom) for edge in (14, 9, 14, 11)))

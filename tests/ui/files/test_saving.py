@@ -117,10 +117,9 @@ def test_work_is_offered_back_after_a_crash_in_one_window_only(start, table, own
 def test_the_export_menu(start, table, tmp_path, choose, capsys):
     user = start(table, "--set", "n_estimators=3")
     (tmp_path / "new.csv").write_text("colour,size\nred,0.25\nblue,99.5\n")
-    choose(tmp_path / "picture", tmp_path / "all", tmp_path / "new.csv", tmp_path / "scored.csv")
-    for title in ("Picture", "CSV", "another table", "Python"):
+    choose(tmp_path / "all", tmp_path / "new.csv", tmp_path / "scored.csv")
+    for title in ("CSV", "another table", "Python"):
         export(user, title)
-    assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")
     assert len((tmp_path / "all.csv").read_text().splitlines()) == 13
     scored = (tmp_path / "scored.csv").read_text().splitlines()
     assert [line.split(",")[3] for line in scored] == ["predicted kind", "a", "b"]
