@@ -91,6 +91,11 @@ class Moment:
     def criterion(self) -> str:
         return self.growth.criterion.label
 
+    def impurity(self, node: int) -> float:
+        """Of the node when it was still a leaf, which spares the search for its split."""
+        tree = self.tree.after((node + 1) // 2)
+        return explain(tree, node, self.run.data.columns, self.round.samples[self.part], self.growth).impurity
+
     def explain(self, node: int) -> Explanation:
         if node not in self._explanations:
             sample = self.round.samples[self.part]

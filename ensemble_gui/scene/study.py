@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -32,6 +34,17 @@ class News:
     failures: tuple[Record, ...]
 
 
+class _Parted(NamedTuple):
+    order: Ints
+    class_names: tuple[str, ...]
+    training: Training
+    test: tuple[Floats, Array]
+
+
+# Shared by all the studies of a dataset, so that another method neither copies nor ranks the rows again.
+_PARTED: WeakKeyDictionary[Dataset, _Parted] = WeakKeyDictionary()
+
+
 class Study:
     """Rows are counted with the training rows first, then the test rows.
 
@@ -42,17 +55,12 @@ class Study:
         self.dataset = (
             dataset if method.needs_labels or len(dataset.features) > 1 else target_as_feature(dataset)
         )
-        self.order: Ints = np.argsort(dataset.is_test, kind="stable")
-        training, test = np.split(self.order, [np.count_nonzero(~dataset.is_test)])
-        y, self.class_names = _trained_classes_first(dataset, training)
-        X, categorical = self.dataset.X, [bool(column.categories) for column in self.dataset.features]
-        self.labelled = data = (
-            Training.of(X[training], y[training], dataset.task, categorical)
-            if len(training)
-            else Training.without_rows(X.shape[1], dataset.task)
-        )
+        if self.dataset not in _PARTED:
+            _PARTED[self.dataset] = _parted(self.dataset)
+        self.order, self.class_names, data, self._test = _PARTED[self.dataset]
+        self.labelled = data
         is_drawn = dataset.target.span is not None
-        self.run = Run(suited(method, data) if adapts else method, data, (X[test].T, y[test]), is_drawn)
+        self.run = Run(suited(method, data) if adapts else method, data, self._test, is_drawn)
         if not method.needs_labels:
             self.class_names = ()
         self.errors: list[Errors] = []
@@ -95,9 +103,8 @@ class Study:
         return self
 
     def job(self) -> tuple[Method, Training, tuple[Floats, Array]]:
-        """The arguments of `train`."""
-        run = self.run
-        return run.method, run.data, (run.watched[:, self.rows :], run.watched_y[self.rows :])
+        """The arguments of `train`, without the sorts that the window has cached on the rows."""
+        return self.run.method, replace(self.run.data), self._test
 
 
 def target_as_feature(dataset: Dataset) -> Dataset:
@@ -157,6 +164,19 @@ def _outlier_scores(run: Run, members: int) -> Errors:
 
 def _replays(run: Run) -> list[Replay]:
     return [replay for replay in (run.tallies, run.row_states) if replay is not None]
+
+
+def _parted(dataset: Dataset) -> _Parted:
+    order = np.argsort(dataset.is_test, kind="stable")
+    training, test = np.split(order, [np.count_nonzero(~dataset.is_test)])
+    y, class_names = _trained_classes_first(dataset, training)
+    X, categorical = dataset.X, [bool(column.categories) for column in dataset.features]
+    data = (
+        Training.of(X.take(training, axis=0), y[training], dataset.task, categorical)
+        if len(training)
+        else Training.without_rows(X.shape[1], dataset.task)
+    )
+    return _Parted(order, class_names, data, (X.take(test, axis=0).T, y[test]))
 
 
 def _trained_classes_first(dataset: Dataset, training: Ints) -> tuple[Array, tuple[str, ...]]:

@@ -54,6 +54,8 @@ class ExplorePage(Page):
 
     def refresh(self) -> None:
         session = self.session
+        if session.experiment.page != "explore":  # it catches up with the change that brings it back
+            return
         self.frame = frame = session.player.frame()
         self.inspector.show_frame(frame)
         self.stage.show_frame(

@@ -71,6 +71,7 @@ def icon(name: str, ink: str | None = None) -> QIcon:
     return drawn
 
 
+@cache  # a button asks again whenever it is given a new parent
 def _rendered(name: str, ink: str, pixels: int) -> QPixmap:
     drawing = (RESOURCES / "icons" / f"{name}.svg").read_text(encoding="utf-8").replace("currentColor", ink)
     pixmap = QPixmap(pixels, pixels)

@@ -101,7 +101,7 @@ class Split(_TreePhase):
         node, tree = _node(moment), moment.tree
         sides = (int(tree.left[node]), int(tree.left[node]) + 1)
         terms = " + ".join(
-            f"{tree.rows[side]}/{tree.rows[node]} × {short(moment.explain(side).impurity)}" for side in sides
+            f"{tree.rows[side]}/{tree.rows[node]} × {short(moment.impurity(side))}" for side in sides
         )
         tie = "\na tie goes to the earlier column" if growth.is_tied(moment, node) else ""
         return f"{moment.question(node)}\n{terms} = {exact(growth.ranked(moment, node)[0].score or 0)}{tie}"

@@ -30,6 +30,7 @@ class ComparePage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.lineup, self._damage = Lineup.of(session.experiment)[0], ""
+        self._is_behind = False  # members arrived while another page was open
         self.referee = Referee(session.dataset, self.lineup.methods, session.experiment.data.seed, self)
         self.race = Race(self.referee.shown, session.experiment.view)
         self.timeline, self.progress = Timeline(self), BarProgress(self._cancel)
@@ -179,6 +180,8 @@ class ComparePage(Page):
             self.race.pair,
         ):
             self._show_contest()
+        elif self._is_behind:
+            self._show_training()
         else:
             self._show_position()
 
@@ -191,6 +194,9 @@ class ComparePage(Page):
         self._show_training()
 
     def _show_training(self) -> None:
+        self._is_behind = self.session.experiment.page != PAGE
+        if self._is_behind:
+            return
         self.race.forget()
         self.timeline.length, self.timeline.is_growing = self.race.length, self.race.contest.is_training
         self.board.show_race(self.race)
@@ -199,6 +205,8 @@ class ComparePage(Page):
         self._show_work()
 
     def _show_work(self) -> None:
+        if self._is_behind:
+            return
         self.board.show_scores(self.race)
         self.progress.report(
             *self.race.contest.progress()

@@ -1,7 +1,7 @@
 """Choosing the data: a generator with its sliders, a table with its columns, or a drawing."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -16,7 +16,7 @@ from ...scene.axis import Axis
 from ...scene.drawing import DRAWING
 from ...scene.experiment import Data
 from ...scene.maps import Ramp
-from ...scene.palette import PLAIN
+from ...scene.palette import PLAIN, Palette
 from ...scene.playhead import START
 from ...scene.words import clipped
 from .. import theme
@@ -109,7 +109,11 @@ class DataPanel(QWidget):
 
     def _paint_tiles(self) -> None:
         for name, tile in self.tiles.items():
-            tile.setIcon(theme.icon("draw", theme.palette().accent) if name == DRAWING else _shape_icon(name))
+            tile.setIcon(
+                theme.icon("draw", theme.palette().accent)
+                if name == DRAWING
+                else _shape_icon(name, theme.palette())
+            )
         self.tiles[DRAWING].setIconSize(QSize(22, 22))
 
     def _refresh(self) -> None:
@@ -171,7 +175,8 @@ def _tile(name: str, action: Callable[[], object]) -> Button:
     return tile
 
 
-def _shape_icon(name: str) -> QIcon:
+@cache
+def _shape_icon(name: str, colours: Palette) -> QIcon:
     *features, target = generate(Recipe(name, size=150, noise=0.09), test_points=0).columns
     x, y = (Axis.of(one).to_unit(one.values) for one in (*features, target)[:2])
     inks: Ints
@@ -188,6 +193,6 @@ def _shape_icon(name: str) -> QIcon:
         painter.setPen(Qt.PenStyle.NoPen)
         radius = 3.2 if target.categories or len(features) == 1 else 6.0
         for across, up, ink in zip(x.tolist(), y.tolist(), inks.tolist(), strict=True):
-            painter.setBrush(theme.colour(theme.palette().ink(ink)))
+            painter.setBrush(theme.colour(colours.ink(ink)))
             painter.drawEllipse(QPointF(51 + 45 * across, 51 - 45 * up), radius, radius)
     return QIcon(pixmap)

@@ -102,7 +102,7 @@ class TreePanel(Drawing):
         self._draw_neighbourhood(painter)
         foot = QRectF(_EDGE, self.height() - 20, self.width() - 2 * _EDGE, 18)
         if moment.study.is_labelled:
-            impurity = exact(moment.explain(self._shown.focus).impurity)
+            impurity = exact(moment.impurity(self._shown.focus))
             write(painter, foot, f"Outlined node: {moment.criterion} {impurity}", 12, colours.muted, CENTRE)
 
     def _is_leaf(self, node: int) -> bool:
