@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..algorithms import METHODS
 from ..algorithms.settings import settings_of
 from ..data import GENERATORS, SAMPLES
-from ..scene.lessons.course import course
+from ..scene.lessons.course import SELF_TEST, course
 
 
 def listing() -> Iterator[str]:
@@ -26,3 +26,4 @@ def listing() -> Iterator[str]:
     yield "\nLessons (DATA)\n"
     for lesson in course():
         yield f"  {lesson.name:<20}{lesson.title}"
+    yield f"  {SELF_TEST:<20}Questions on the whole course"

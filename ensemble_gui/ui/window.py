@@ -63,7 +63,7 @@ class MainWindow(QMainWindow):
         buttons = (self.open_button, self.export_button, self.present_button)
         self.bar = TopBar((self.menus, self.tabs), progresses, buttons)
         whole = column(self.bar, self.rescuer.banner, self.banner, self.notice, self._stack, spacing=0)
-        whole.insertWidget(whole.indexOf(self._stack), self.lesson_bar)
+        whole.insertWidget(1, self.lesson_bar)
         whole.setStretchFactor(self._stack, 1)
         self.setCentralWidget(holding(whole))
         self.setAcceptDrops(True)

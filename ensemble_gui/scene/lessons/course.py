@@ -57,6 +57,11 @@ def shipped(name: str) -> Lesson:
         except (ValueError, TypeError, KeyError) as error:
             where = page_name(number, entries.get("title"))
             raise ValueError(f"The lesson “{name}” is damaged on {where}: {error}") from None
+    if name == SELF_TEST:  # its questions are unrelated, so the page before would only mislead
+        pages = [
+            replace(page, question=page.question and replace(page.question, screen=Experiment()))
+            for page in pages
+        ]
     return Lesson(document["title"], document["summary"], tuple(pages), name, has_blanks=True)
 
 
@@ -92,7 +97,8 @@ def _page(
 
 
 def _joined(text: str) -> str:
-    return " ".join(text.split())
+    """On one line, which will not be broken at an equals sign."""
+    return " ".join(text.split()).replace(" = ", "\u00a0=\u00a0")
 
 
 def _place(entry: Any) -> Playhead:
@@ -119,7 +125,6 @@ def _screen(
     method: Entries | None = None,
     compare: list[Entries] | None = None,
     lab: Entries | None = None,
-    view: Entries | None = None,
     seed: int = 0,
 ) -> Experiment:
     if lab:
@@ -130,8 +135,7 @@ def _screen(
         return Experiment(page="labs").with_page_state("labs", state.to_json())
     made = _data(seed=seed, **(data or {}))
     axes = made.roles.features or made.source.axes if isinstance(made.source, Table) else ()
-    looks = {key: tuple(value) if isinstance(value, list) else value for key, value in (view or {}).items()}
-    experiment = Experiment(made, view=replace(View(axes[:2]), **looks))
+    experiment = Experiment(made, view=View(axes[:2]))
     if compare:
         lineup = Lineup(tuple(_method(seed, **one) for one in compare))
         return lineup.put(replace(experiment, page="compare"))

@@ -71,6 +71,9 @@ class Facts:
         """Another method, with its defaults, on the same data."""
         return Facts(replace(self._experiment, method=METHODS[name](random_state=self.method.random_state)))
 
+    def flipping(self, share: float) -> "Facts":
+        return Facts(self._experiment.with_recipe(flipped=share))
+
     def with_noise_columns(self, count: int) -> "Facts":
         return Facts(replace(self._experiment, data=replace(self._experiment.data, noise_columns=count)))
 
@@ -126,10 +129,10 @@ class Facts:
 
     def drawn(self, round_: int) -> int:
         """The distinct rows in a member's sample."""
-        return int(np.count_nonzero(self._run.rounds[round_ - 1].counts))
+        return int(np.count_nonzero(np.asarray(self._run.rounds[round_ - 1].counts)))
 
     def sample_size(self, round_: int) -> int:
-        return int(np.sum(self._run.rounds[round_ - 1].counts))
+        return int(np.asarray(self._run.rounds[round_ - 1].counts).sum())
 
     @property
     def mean_drawn(self) -> float:
@@ -143,7 +146,7 @@ class Facts:
 
     def wrong(self, round_: int) -> int:
         """The rows that the member gets wrong."""
-        return int(np.count_nonzero(self._run.rounds[round_ - 1].losses))
+        return int(np.count_nonzero(np.asarray(self._run.rounds[round_ - 1].losses)))
 
     def wrong_weight(self, round_: int) -> float:
         """Their weight together, after the round's update."""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from ..words import exact, number, percent, short, signed
+from ..words import number, percent, short, signed
 
 PLACEHOLDER = re.compile(r"\{([^{}:]+)(?::(\w+))?\}")
 _FORMS: dict[str | None, Callable[[Any], str]] = {
@@ -18,9 +18,10 @@ _FORMS: dict[str | None, Callable[[Any], str]] = {
     "percent": percent,
     "setting": lambda share: percent(share).replace(".0", ""),
     "whole": lambda value: f"{round(value):,}",
+    "rough": lambda value: number(value, 2),
     "precise": number,
+    "decimals": lambda value: f"{value:.4f}",
     "fraction": short,
-    "exact": exact,
     "signed": signed,
 }
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {

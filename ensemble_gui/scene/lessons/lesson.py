@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from ...data.wording import quoted
 from ..experiment import Experiment
 from ..playhead import START, Playhead
 from ..words import clipped
@@ -105,4 +106,4 @@ class Lesson:
 
 def page_name(number: int, title: object) -> str:
     """For a message, with the number counted from 1."""
-    return f"page {number}" + (f", “{clipped(title, 50)}”" if isinstance(title, str) and title else "")
+    return f"page {number}" + (f", {quoted(clipped(title, 50))}" if isinstance(title, str) and title else "")

@@ -5,6 +5,7 @@ A place on any timeline is a Playhead: Compare's round n, and a lab's step n, ar
 
 from dataclasses import replace
 
+from ...data.wording import quoted
 from ..compare.lineup import Lineup
 from ..experiment import Experiment
 from ..playhead import END, LAST, START, Playhead
@@ -59,7 +60,7 @@ def substance(experiment: Experiment) -> tuple[object, ...]:
 def check_screen(experiment: Experiment) -> None:
     """Raises ValueError if the window could not show it as it was meant."""
     if experiment.page not in KINDS:
-        raise ValueError(f"there is no screen called “{clipped(experiment.page)}”.")
+        raise ValueError(f"there is no screen called {quoted(experiment.page)}.")
     if experiment.page == "compare" and (damage := Lineup.of(experiment)[1]):
         raise ValueError(damage.partition(": ")[2])
     substance(experiment)

@@ -1,6 +1,9 @@
 """The lesson builder: the pages in their order, beside the form of the one that is chosen."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QMenu
 
 from ...scene.lessons.course import course
@@ -9,6 +12,7 @@ from ...scene.words import clipped, counted
 from ..widgets import CENTRE, Button, column, holding, label, row, scrolling
 from .guide import Guide
 from .page_form import PageForm, show_text
+from .parts import named
 
 _LIST_WIDTH = 340
 _HOW = (
@@ -23,8 +27,9 @@ class Builder(QFrame):
         super().__init__()
         self._guide, self._draft = guide, guide.draft
         draft = guide.draft
-        self.title = QLineEdit(accessibleName="Title of the lesson")
-        self.pages = QListWidget(accessibleName="Pages", objectName="pages")
+        self.title = named(QLineEdit(), "Title of the lesson")
+        self.pages = named(QListWidget(), "Pages")
+        self.pages.setObjectName("pages")
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.add, self._source = Button("", draft.add, "primary"), label(role="muted", wraps=True)
         self.up = Button("Move up", lambda: draft.move(draft.current - 1))
@@ -33,7 +38,7 @@ class Builder(QFrame):
         self.new, self.open = Button("New", draft.start_afresh), Button("Open…", draft.ask)
         self.copy, copies = Button("Copy from the course…"), QMenu(self)
         for lesson in course():
-            copies.addAction(lesson.title, lambda name=lesson.name: draft.copy(name))
+            copies.addAction(lesson.title, partial(draft.copy, lesson.name))
         self.copy.setMenu(copies)
         self.save, self.save_as = Button("Save", draft.save, "primary"), Button("Save as…", draft.save_as)
         self.preview = Button("Try it from this page", self._try, icon="play")
@@ -49,6 +54,15 @@ class Builder(QFrame):
         draft.changed.connect(self._refresh)
         draft.window_changed.connect(self._refresh)
         self._refresh()
+
+    def event(self, event: QEvent) -> bool:
+        """Here the key that saves is for the lesson, and not for the experiment behind it."""
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Save):
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                self.save.click()
+            return True
+        return super().event(event)
 
     def _lay_out(self) -> None:
         order = row(self.up, self.down, self.remove, spacing=6)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -14,6 +14,7 @@ from ...scene.lessons.course import shipped
 from ...scene.lessons.screens import placed, substance
 from ..files.errand import Errand
 from ..files.places import remember
+from .aside import Aside
 from .bar import LessonBar
 from .draft import Draft
 from .teller import Teller
@@ -22,14 +23,6 @@ from .walker import Walker
 
 if TYPE_CHECKING:
     from ..window import MainWindow
-
-
-class _Aside(NamedTuple):
-    experiment: Experiment
-    history: History
-    panel: str
-    had_settings: bool
-    was_editing: bool
 
 
 class Guide(QObject):
@@ -46,7 +39,7 @@ class Guide(QObject):
         self.answers: dict[int, int] = {}  # by page
         self.teller, self.errand, self.draft = Teller(self), Errand(self), Draft(window)
         self.walker = Walker(lambda: track_of(window.page), self)
-        self._aside: _Aside | None = None
+        self._aside: Aside | None = None
         self._as_written: tuple[object, ...] | None = None
         self._drawings: dict[int, Experiment] = {}  # pages on which the learner has edited points
         self.teller.told.connect(self.changed)
@@ -90,12 +83,7 @@ class Guide(QObject):
 
     def open(self, lesson: Lesson, index: int = 0, is_alone: bool = False) -> None:
         """With `is_alone`, only that page is shown, and its question is taken as asked."""
-        session, window = self._session, self._window
-        if not self._aside:
-            explore = window.explore
-            looks = explore.inspector.tab, explore.wings.is_shown(explore.settings), session.is_editing
-            self._aside = _Aside(session.experiment, session.history, *looks)
-            window.document.aside, session.history = session.experiment, History()
+        self._aside = self._aside or Aside(self._window)
         self.lesson, self.answers, self._drawings, self._as_written = lesson, {}, {}, None
         self.span = range(index, index + 1) if is_alone else range(len(lesson.pages))
         self.turn_to(index, is_asking=not is_alone)
@@ -104,13 +92,7 @@ class Guide(QObject):
 
     def close(self) -> None:
         if aside := self._end():
-            self._window.opener.restore(aside.experiment)
-            self._session.history, self._window.document.aside = aside.history, None
-            self._window.explore.inspector.open_tab(aside.panel)
-            if aside.had_settings:
-                self._window.explore.wings.reveal(self._window.explore.settings)
-            self._window.page.reset_view()
-            self._session.set_editing(aside.was_editing and aside.experiment.page != "lessons")
+            aside.give_back()
 
     def shut(self) -> None:
         self.walker.stop()
@@ -229,7 +211,7 @@ class Guide(QObject):
         if self.index - 1 in self.span:
             self.turn_to(self.index - 1, is_asking=False, is_at_end=True)
 
-    def _end(self) -> _Aside | None:
+    def _end(self) -> Aside | None:
         aside, self._aside, self.lesson = self._aside, None, None
         self._as_written, self.is_asking, self.is_changed = None, False, False
         self.walker.stop()

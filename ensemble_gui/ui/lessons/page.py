@@ -19,7 +19,8 @@ class LessonsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         owner = session.parent()
-        if not (guide := owner and owner.findChild(Guide)):  # with no window, only a picture can be wanted
+        guide = owner.findChild(Guide) if owner else None
+        if not isinstance(guide, Guide):  # with no window, only a picture can be wanted
             raise ValueError(_NO_PICTURE)
         self.contents, self.quiz, self.builder = Contents(guide), Quiz(guide), Builder(guide)
         self.tabs, self._sheets = Chips(TABS), QStackedWidget()
@@ -38,7 +39,7 @@ class LessonsPage(Page):
     def open_tab(self, name: str) -> None:
         self.tabs.light(TABS.index(name))
         self._sheets.setCurrentIndex(TABS.index(name))
-        self._sheets.currentWidget().setFocus()
+        self._take_keys()
 
     def forward(self) -> None:
         if self.quiz.isVisible():
@@ -55,4 +56,7 @@ class LessonsPage(Page):
         self.quiz.teller.worker.close()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._sheets.currentWidget().setFocus()
+        self._take_keys()
+
+    def _take_keys(self) -> None:
+        (self._sheets.currentWidget() or self).setFocus()

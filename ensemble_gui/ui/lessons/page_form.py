@@ -10,12 +10,14 @@ from ...scene.lessons.lesson import MOST_CHOICES
 from ...scene.lessons.screens import KINDS, after, count_of, place_name, subject
 from ..widgets import Button, Picker, column, holding, label, row
 from .draft import Draft
+from .parts import named
 
 _WAYS = [
     ("Stay still", "still"),
     ("Step to it, one press for each step", "steps"),
     ("Run to it", "run"),
 ]
+_PICTURE_WIDTH = 250
 _MOST_ROUNDS = 1_000_000
 
 
@@ -25,39 +27,42 @@ class PageForm(QFrame):
         self._draft = draft
         self._shown: object = None  # the page whose question is in the form
         self.screen_name, self.retake = label(wraps=True), Button("", draft.retake, "link")
-        self.title = QLineEdit(accessibleName="Title of the page")
-        self.note = QPlainTextEdit(accessibleName="Note", tabChangesFocus=True)
+        self.title = named(QLineEdit(), "Title of the page")
+        self.note = named(QPlainTextEdit(tabChangesFocus=True), "Note")
         self.note.setPlaceholderText("A few sentences: what to watch for, and what it means.")
-        self.note.setMinimumHeight(84)
+        self.note.setFixedHeight(104)
         self.way, self._from = Picker("Timeline", _WAYS), label()
-        self.first = QSpinBox(
-            accessibleName="Start from", specialValueText="the start", keyboardTracking=False
-        )
+        self.first = named(QSpinBox(), "Start from")
+        self.first.setSpecialValueText("the start")
+        self.first.setKeyboardTracking(False)
         self.first.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.first.setFixedWidth(96)
         self.has_question = QCheckBox("Ask for a prediction first")
-        self.ask = QLineEdit(accessibleName="Question", placeholderText="The question")
+        self.ask = named(QLineEdit(placeholderText="The question"), "Question")
         numbers = range(1, MOST_CHOICES + 1)
-        self.choices = [
-            QLineEdit(accessibleName=f"Choice {n}", placeholderText=f"Choice {n}") for n in numbers
-        ]
-        self.rights = [QRadioButton("Right", accessibleName=f"Choice {n} is right") for n in numbers]
+        self.choices = [named(QLineEdit(placeholderText=f"Choice {n}"), f"Choice {n}") for n in numbers]
+        self.rights = [named(QRadioButton("Right"), f"Choice {n} is right") for n in numbers]
         self._behind = label(role="muted", wraps=True)
         self._question = holding(
             column(self.ask, *map(row, self.choices, self.rights), self._behind, spacing=5)
         )
-        self._timeline = holding(row(self.way, self._from, self.first))
-        self.way.setMinimumWidth(270)
+        self._timeline = holding(column(self.way, row(self._from, self.first, None)))
+        self.way.setMinimumWidth(240)
+        self.picture = label()
+        self.picture.setScaledContents(True)
+        self.picture.setAccessibleName("Picture of the screen")
+        about = row(self.picture, column(self.screen_name, self._timeline, self.retake, None), spacing=14)
+        about.setStretch(1, 1)
         self.setLayout(
             column(
                 *(label("TITLE", "section"), self.title, label("NOTE", "section"), self.note),
-                *(row(label("SCREEN", "section"), None, self.retake), self.screen_name, self._timeline),
-                *(self.has_question, self._question),
+                *(label("SCREEN", "section"), about),
+                *(self.has_question, self._question, None),
                 margins=8,
             )
         )
         self.title.textEdited.connect(lambda text: draft.edit(title=text))
-        self.note.textChanged.connect(lambda: draft.edit(note=self.note.toPlainText()))
+        self.note.textChanged.connect(lambda: draft.edit(note=self._note_text()))
         self.way.picked.connect(self._edit_route)
         self.first.valueChanged.connect(lambda: self._edit_route(_WAYS[self.way.currentIndex()][1]))
         for signal in (
@@ -72,12 +77,16 @@ class PageForm(QFrame):
             return
         route, kind = page.route, page.experiment.page
         show_text(self.title, page.title)
-        if page.note != self.note.toPlainText():
+        if page.note != self._note_text():
             with QSignalBlocker(self.note):
                 self.note.setPlainText(page.note)
         place = "" if kind == "evaluate" else f", at {place_name(page.experiment)}"
         self.screen_name.setText(f"{KINDS[kind]}: {subject(page.experiment)}{place}.")
         self.retake.show_as(f"Use the {KINDS[self._draft.screen.page]} screen instead")
+        self.picture.setVisible(self._draft.picture is not None)
+        if picture := self._draft.picture:
+            self.picture.setPixmap(picture)
+            self.picture.setFixedSize(_PICTURE_WIDTH, _PICTURE_WIDTH * picture.height() // picture.width())
         way = "steps" if route.until != route.start else "run" if route.leaps else "still"
         self.way.select(way)
         last = count_of(route.stops[-1])
@@ -88,6 +97,10 @@ class PageForm(QFrame):
             self.first.setValue(0 if way == "still" else count_of(route.start) or 0)
         self.first.setEnabled(way != "still")
         self._show_question(page.question)
+
+    def _note_text(self) -> str:
+        """Qt's plain text would lose the spaces that keep a number with its unit."""
+        return self.note.document().toRawText().replace("\u2029", "\n")
 
     def _show_question(self, question: Question | None) -> None:
         self.has_question.setChecked(question is not None)

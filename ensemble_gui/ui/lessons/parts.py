@@ -1,13 +1,16 @@
 """Small pieces of the lesson bar and the Lessons page."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from .. import theme
 from ..widgets import Drawing, column, holding, row, scrolling, text_width, write
 
 _PITCH, _MOST_DOTS = 13, 12
+Widget = TypeVar("Widget", bound=QWidget)
 
 
 class Line(Drawing):
@@ -61,6 +64,11 @@ class Dots(Drawing):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.chosen.emit(min(max(0, int(event.position().x() // _PITCH)), self._count - 1))
+
+
+def named(widget: Widget, name: str) -> Widget:
+    widget.setAccessibleName(name)
+    return widget
 
 
 def centred(layout: QLayout, widest: int) -> QLayout:

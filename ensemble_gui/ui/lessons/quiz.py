@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from ...scene.lessons.course import SELF_TEST, shipped
 from ...scene.lessons.lesson import MOST_CHOICES
-from ...scene.words import counted
 from ..widgets import Button, column, holding, label, row
 from .guide import Guide
 from .parts import centred
@@ -35,6 +34,9 @@ class Quiz(QFrame):
         self.previous = Button("Previous", lambda: self.turn_to(self.index - 1))
         self.next = Button("Next question", lambda: self.turn_to(self.index + 1))
         self.score, self.again = label(), Button("Start again", self._start_again, "link")
+        self.for_class = Button(
+            "Ask a class, as a lesson", lambda: guide.open(self._lesson, self.index), "link"
+        )
         self.tiles = [
             Button("", partial(self.turn_to, place), "tally") for place in range(len(self._lesson.pages))
         ]
@@ -48,7 +50,7 @@ class Quiz(QFrame):
             column(self.position, self.ask, *self.choices, self._outcome, None, margins=22), "card"
         )
         card.setMinimumHeight(440)
-        foot = row(self.score, self.again, None, self.previous, self.next, spacing=12)
+        foot = row(self.score, self.again, None, self.for_class, self.previous, self.next, spacing=12)
         self.setLayout(centred(column(tiles, card, foot, None, spacing=12), _WIDEST))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.teller.told.connect(self._refresh)
@@ -112,11 +114,7 @@ class Quiz(QFrame):
             tile.setChecked(place == self.index)
             _tint(tile, outcomes[place])
         right, tried = outcomes.count("right"), total - outcomes.count("")
-        self.score.setText(
-            f"{right} right of {counted(tried, 'answer')}"
-            if tried
-            else "Click an answer, or press its number."
-        )
+        self.score.setText(f"{right} of {tried} right" if tried else "Click an answer, or press its number.")
         self.again.setVisible(bool(self.answers))
         self.previous.setEnabled(self.index > 0)
         self.next.setEnabled(self.index + 1 < total)
