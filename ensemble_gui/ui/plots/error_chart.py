@@ -30,9 +30,10 @@ def _inks() -> tuple[str, str, str]:
 class _SeekingView(pg.ViewBox):
     sought = Signal(int)
 
-    def mouseClickEvent(self, event: Any) -> None:
+    def mouseClickEvent(self, event: Any, axis: object = None) -> None:
+        """An axis passes on its own drags."""
         event.accept()
-        self.sought.emit(max(0, round(self.mapToView(event.pos()).x()) - 1))
+        self.sought.emit(max(0, round(self.mapSceneToView(event.scenePos()).x()) - 1))
 
     mouseDragEvent = mouseClickEvent
 
