@@ -23,6 +23,7 @@ class Axis:
     centre: float
     reach: float
     column: Column | None = None
+    is_whole: bool = False  # only whole numbers are marked
 
     @staticmethod
     def of(column: Column) -> "Axis":
@@ -63,7 +64,7 @@ class Axis:
         first, last = self.from_unit([low, high]).tolist()
         step = _round_step(max(last / most - first / most, 4 * math.ulp(max(abs(first), abs(last))), 1e-300))
         names = self.column.categories if self.column else ()
-        if names or (self.column and self.column.kind == "date" and last - first > 2):
+        if names or self.is_whole or (self.column and self.column.kind == "date" and last - first > 2):
             step = float(math.ceil(step))
         values = [index * step for index in range(math.ceil(first / step), math.floor(last / step) + 1)]
         if names:

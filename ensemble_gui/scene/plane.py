@@ -1,5 +1,6 @@
 """Where rows, cuts and maps fall on the screen's two axes."""
 
+from dataclasses import replace
 from enum import Enum
 
 import numpy as np
@@ -16,6 +17,8 @@ from .words import clipped, digits_to_tell, listed, number
 Box = tuple[float, float, float, float]
 FAR = 1e3
 _BACKGROUNDS = 32
+_MOST_UNSPREAD = 30
+_MOST_LEVELS = 10
 
 
 class Layout(Enum):
@@ -45,20 +48,19 @@ class Plane:
             rows = np.random.default_rng(0).permutation(study.rows)[:_BACKGROUNDS]
             self.backgrounds = study.run.data.values[:, rows].T
         self.target_axis = Axis.of(study.dataset.target)
-        self.x_axis = Axis.of(features[self.plotted[0]])
-        values = study.run.watched
-        self.x = _places(self.x_axis, values[self.plotted[0]], 0)
+        columns = [features[index] for index in self.plotted]
+        self.spread = [column.name for column in columns if _is_crowded(column)]
+        self.x_axis, self.x = _placed(columns[0], study.run.watched[self.plotted[0]], 0)
         if len(self.plotted) == 2:
-            self.layout, self.y_axis = Layout.PLANE, Axis.of(features[self.plotted[1]])
-            self.y = _places(self.y_axis, values[self.plotted[1]], 1)
+            self.layout = Layout.PLANE
+            self.y_axis, self.y = _placed(columns[1], study.run.watched[self.plotted[1]], 1)
         elif study.run.task != "regression":
-            lanes, title = (
-                study.run.watched_y.astype(np.float64),
-                study.dataset.target.name * study.is_labelled,
+            title = study.dataset.target.name * study.is_labelled
+            lanes = Column(
+                title, "category", study.run.watched_y.astype(np.float64), study.class_names or ("",)
             )
             self.layout = Layout.LANES
-            self.y_axis = Axis.of(Column(title, "category", lanes, study.class_names or ("",)))
-            self.y = _places(self.y_axis, lanes, 1)
+            self.y_axis, self.y = _placed(lanes, lanes.values, 1)
         else:
             self.layout, self.y_axis = Layout.CURVE, self.target_axis
             self.y = self.y_axis.to_unit(study.run.watched_y)
@@ -130,8 +132,24 @@ class Plane:
         )
 
 
-def _places(axis: Axis, values: Floats, salt: int) -> Floats:
-    """Many rows of one category are spread across its band, so that they do not hide each other."""
-    if axis.column and axis.column.categories and len(values) > 30:
+def _is_crowded(column: Column) -> bool:
+    """Whether many rows share each of a few names or whole numbers, and would hide each other."""
+    present = column.values[~np.isnan(column.values)]
+    if len(present) <= _MOST_UNSPREAD:
+        return False
+    if column.categories:
+        return True
+    return (
+        column.span is None
+        and 0 < present.max() / 2 - present.min() / 2 <= _MOST_LEVELS / 2
+        and not (present % 1).any()
+    )
+
+
+def _placed(column: Column, values: Floats, salt: int) -> tuple[Axis, Floats]:
+    """A crowded column's points are spread about their values, but never as far as a midpoint."""
+    axis = Axis.of(column)
+    if _is_crowded(column):
         values = values + np.random.default_rng(salt).uniform(-0.28, 0.28, len(values))
-    return axis.to_unit(values)
+        axis = axis if column.categories else replace(axis, reach=axis.reach + 0.4, is_whole=True)
+    return axis, axis.to_unit(values)

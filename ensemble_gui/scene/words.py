@@ -9,15 +9,21 @@ _NO_BREAK = "\u00a0"
 
 
 def number(value: float, digits: int = 4) -> str:
-    """To this many significant digits, but never fewer than the whole part has."""
+    """To this many significant digits, but never fewer than the whole part has.
+
+    Zeros at the end are dropped only from an exact value, so 0.5 is a half and 0.5000 is merely near one.
+    """
     if math.isnan(value):
         return "–"
     size = abs(value)
     if size < 1e15:
         digits = max(digits, len(str(round(size))))
     value = _halves_up(value) if digits < 12 and size < 1e300 else value
-    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
-    return (mantissa + (f"e{int(exponent)}" if exponent else "")).replace("-", "−")
+    text = f"{value + 0.0:.{digits}g}"
+    if not math.isclose(float(text), value, rel_tol=1e-12):
+        text = f"{value:#.{digits}g}"
+    mantissa, _, exponent = text.partition("e")
+    return (mantissa.removesuffix(".") + (f"e{int(exponent)}" if exponent else "")).replace("-", "−")
 
 
 def _halves_up(value: float) -> float:

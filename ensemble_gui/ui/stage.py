@@ -83,4 +83,5 @@ class Stage(QWidget):
 
 def _aside(plane: Plane) -> str:
     gaps = f"{counted(plane.gaps, 'point')} with a gap, in the margin" if plane.gaps else ""
-    return " · ".join(part for part in (plane.slice_note(), gaps) if part)
+    spread = "equal values are spread out" * bool(plane.spread)
+    return " · ".join(part for part in (plane.slice_note(), gaps, spread) if part)

@@ -79,3 +79,13 @@ def test_a_split_of_categories_names_them():
 def test_halves_round_up_as_they_do_by_hand():
     assert percent(205 / 2000)[:-2] == "10.3"
     assert [number(0.03125, 3), number(0.15, 1), number(-2.5, 1)] == ["0.0313", "0.2", "−3"]
+
+
+def test_a_rounded_number_does_not_pass_for_an_exact_one():
+    assert [number(value) for value in (0.5, 0.500012, 3.9, 3.90004, 1200.2)] == [
+        "0.5",
+        "0.5000",
+        "3.9",
+        "3.900",
+        "1200",
+    ]
