@@ -43,7 +43,7 @@ def awkward(tmp_path):
 def test_an_svg_has_the_users_text_as_text_and_a_shape_for_each_point(run, awkward):
     run(*awkward, "-o", "a.svg")
     root = ElementTree.parse("a.svg").getroot()
-    texts = [text.text for text in root.iter(f"{SVG}text")]
+    texts = [text.text.strip() for text in root.iter(f"{SVG}text")]
     assert {AWKWARD, "</text>", "H(x) = the class with the largest Σ α"} <= set(texts)
     assert (root.get("width"), root.get("height")) == ("1280", "720")
     assert len(list(root.iter(f"{SVG}image"))) == 2  # the two maps

@@ -65,12 +65,15 @@ class Display(QWidget):
 
     def share_view(self, theirs: ScenePlot, ours: ScenePlot) -> None:
         """Pan and zoom are the page's, whichever of the two is dragged."""
+
+        def follow_drag() -> None:
+            if ours.underMouse() and not self._is_still:
+                theirs.set_box(ours.box)
+
         if ours not in self._linked:
             self._linked.add(ours)
             theirs.box_changed.connect(self._follow)
-            ours.box_changed.connect(
-                lambda: ours.underMouse() and not self._is_still and theirs.set_box(ours.box)
-            )
+            ours.box_changed.connect(follow_drag)
         ours.set_box(theirs.box)
 
     def _follow(self) -> None:

@@ -90,20 +90,23 @@ class ExploreDisplay(Display):
         takes = [] if first else [Take(lambda _: self._show(story.frame(START)), 0.0)]
         for index in range(max(first, 1) - 1, last):
             if by_round:
-                end = story.clamp(Playhead.after_round(index))
-                takes.append(Take(partial(self._show_step, index, end.step, True), _ROUND_SECONDS))
+                takes.append(Take(partial(self._show_leap, index), _ROUND_SECONDS))
                 continue
             for step in range(len(story.cues(index))):
                 seconds = story.seconds(Playhead(index, step))
-                takes.append(Take(partial(self._show_step, index, step, False), seconds))
+                takes.append(Take(partial(self._show_step, index, step), seconds))
         return takes
 
     def show_round(self, number: int | None, phase: str | None = None) -> None:
         story = self._session.story
         self._show(story.frame(story.find(number, phase)))
 
-    def _show_step(self, index: int, step: int, by_round: bool, fraction: float) -> None:
-        self._show(self._session.story.frame(Playhead(index, step, fraction), by_round))
+    def _show_step(self, index: int, step: int, fraction: float) -> None:
+        self._show(self._session.story.frame(Playhead(index, step, fraction)))
+
+    def _show_leap(self, index: int, fraction: float) -> None:
+        story = self._session.story
+        self._show(story.frame(Playhead(index, len(story.cues(index)) - 1, fraction), by_round=True))
 
     def _show(self, frame: Frame) -> None:
         self.stage.show_frame(frame, self._session.story.plane, self._session.experiment.view)

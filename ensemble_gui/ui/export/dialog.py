@@ -35,11 +35,13 @@ _SIZES = [
     ("Letter, landscape", (1056, 816)),
     ("Custom", None),
 ]
+_MOST_COUNTED = 20  # rounds; counting the phases of more would hold up the dialog
 _PREVIEW = (400, 250)
 
 
 def _number(name: str, low: int, high: int) -> QSpinBox:
-    box = QSpinBox(minimum=low, maximum=high, buttonSymbols=QSpinBox.ButtonSymbols.NoButtons)
+    box = QSpinBox(minimum=low, maximum=high)
+    box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     box.setAccessibleName(name)
     return box
 
@@ -165,6 +167,8 @@ class ExportDialog(QDialog):
                 " Text stays text, and points stay sharp at any size."
             )
         by_round = bool(order.by_round) or not self._page.has_phases
+        if not by_round and (rounds := self.last.value() - self.first.value() + 1) > _MOST_COUNTED:
+            return f"Every phase of {rounds:,} {self._page.unit.lower()}s, which will make a very long file."
         takes = self._canvas.display.takes(self.first.value(), self.last.value(), by_round)
         if not order.is_film:
             return f"{counted(len(takes), 'page')}."

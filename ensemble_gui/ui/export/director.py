@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from ...data.files import writing
 from ...data.wording import quoted
+from ...scene.experiment import Experiment
 from .. import theme
 from ..files.places import ask_to_save
 from ..launch import export_apart
@@ -72,7 +73,7 @@ def _export(window: "MainWindow", dialog: ExportDialog) -> None:
         window.notice.say(f"Exported {quoted(path.name)}.")
 
     if lesson or not _is_quick(window, order):
-        errand, job = window.exporter.errand, (export_apart, lesson or experiment, order)
+        errand, job = window.exporter.errand, (export_apart, lesson or _as_trained(window), order)
         errand.start("Exporting", *job, take=announce, fail=window.banner.report, writes=path)
         return
     try:
@@ -88,4 +89,14 @@ def _is_quick(window: "MainWindow", order: Order) -> bool:
     """Such a picture is taken from the window's own page, and nothing has to be trained again."""
     is_small = order.size[0] * order.size[1] <= _MOST_PIXELS_AT_ONCE
     has_few_shapes = order.suffix == ".png" or len(window.session.dataset.y) <= _MOST_ROWS_AT_ONCE
-    return order.is_one_picture and order.theme == theme.palette().name and is_small and has_few_shapes
+    is_on_screen = order.is_one_picture and order.theme == theme.palette().name and window.page.is_settled
+    return is_on_screen and is_small and has_few_shapes
+
+
+def _as_trained(window: "MainWindow") -> Experiment:
+    """A run that was cancelled is repeated only as far as it came."""
+    experiment, study = window.session.experiment, window.session.study
+    is_cut_short = experiment.page == "explore" and study.was_interrupted and len(study.run)
+    if is_cut_short and hasattr(experiment.method, "n_estimators"):
+        return experiment.with_settings({"n_estimators": len(study.run)})
+    return experiment

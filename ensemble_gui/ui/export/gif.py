@@ -27,7 +27,7 @@ class GifWriter:
         changed = np.ones(pixels.shape, dtype=bool) if self._last is None else pixels != self._last
         if not changed.any():
             changed[0, 0] = True
-        rows, columns = changed.any(axis=1).nonzero()[0], changed.any(axis=0).nonzero()[0]
+        rows, columns = (np.flatnonzero(changed.any(axis=axis)) for axis in (1, 0))
         patch = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
         changed = changed[patch]
         indices = np.full(changed.shape, _CLEAR, dtype=np.uint8)

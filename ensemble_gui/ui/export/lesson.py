@@ -52,7 +52,7 @@ def _words(lesson: Lesson, index: int) -> QWidget:
     paragraphs = [(page.note, False)]
     if question := page.question:
         choices = "   ".join(f"({number}) {choice}" for number, choice in enumerate(question.choices, 1))
-        paragraphs[:0] = [(f"{question.ask}   {choices}", False), (question.verdict(None), True)]
+        paragraphs[:0] = [(f"{question.ask}\n{choices}", False), (question.verdict(None), True)]
     for text, is_strong in paragraphs:
         if text:
             layout.addWidget(paragraph := label(text, wraps=True))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
 from .. import theme
@@ -59,6 +59,9 @@ class Remote(QFrame):
         self._rest = QTimer(self, singleShot=True, interval=_REMOTE_MS)
         self._rest.timeout.connect(self._retire)
         self._rest.start()
+        self._pointer = QCursor.pos()
+        for button in (self.back, self.play, self.next):
+            button.clicked.connect(self.wake)
 
     def place(self) -> None:
         self.adjustSize()
@@ -66,16 +69,18 @@ class Remote(QFrame):
         self.move(room.width() // 2, room.height() - 16)
 
     def wake(self) -> None:
-        if self.isHidden():
-            self._presenter.unsetCursor()
-            self.show()
+        if self.isHidden() and QCursor.pos() == self._pointer:
+            return  # something has moved under the pointer
+        self._presenter.unsetCursor()
+        self.show()
         self._rest.start()
 
     def _retire(self) -> None:
-        if not self.underMouse():
+        if self.isAncestorOf(self._presenter.focusWidget()):
             self._presenter.setFocus()
-            self._presenter.setCursor(Qt.CursorShape.BlankCursor)
-            self.hide()
+        self._presenter.setCursor(Qt.CursorShape.BlankCursor)
+        self._pointer = QCursor.pos()
+        self.hide()
 
 
 class Message(QFrame):

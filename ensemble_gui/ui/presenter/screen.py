@@ -90,7 +90,7 @@ class Presenter(QFrame):
             self.remote.wake()
         elif event.type() == QEvent.Type.ActivationChange:
             # Painting the window underneath would halve the frame rate.
-            self._window.centralWidget().setUpdatesEnabled(not (self.isActiveWindow() and self.isVisible()))
+            self._let_window_paint(not (self.isActiveWindow() and self.isVisible()))
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -100,9 +100,13 @@ class Presenter(QFrame):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._rebuild.stop()
-        self._window.centralWidget().setUpdatesEnabled(True)
+        self._let_window_paint(True)
         self._window.activateWindow()
         self.closed.emit()
+
+    def _let_window_paint(self, may_paint: bool) -> None:
+        if central := self._window.centralWidget():
+            central.setUpdatesEnabled(may_paint)
 
     def _key(self, job: Callable[[], object], key: str) -> QAction:
         action = QAction(self, shortcut=QKeySequence(key))
