@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
@@ -59,20 +59,13 @@ class LessonBar(QFrame):
         self.title.set_size(_TYPE * zoom)
         self.dots.chosen.connect(guide.turn_to)
         guide.changed.connect(self._refresh)
-        self.hide()
-        if guide.is_open:
-            self._refresh()
+        self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fit()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ParentChange and self.parent() and self._guide.is_open:
-            self.show()
-        return super().event(event)
 
     def _continue(self) -> None:
         self._guide.close() if self._guide.has_ended else self._guide.forward()
@@ -138,5 +131,6 @@ class LessonBar(QFrame):
         usual = math.ceil(metrics.horizontalAdvance("a lesson, " * (_USUAL_LETTERS // 10)) / width) * line
         rows = math.ceil(sum(button.isVisibleTo(self) for button in self.choices) / across)
         needed = self.note.heightForWidth(width) + rows * (buttons + 1)
-        room = max(needed, usual, math.ceil(usual / line / 2) * line + buttons + 1)
+        steady = max(usual, math.ceil(usual / line / 2) * line + buttons + 1)
+        room = needed if self._is_presented else max(needed, steady)  # a projector has no room to spare
         self._area.setFixedHeight(min(room, max(usual, _MOST_LINES * line)) + 2)

@@ -1,6 +1,6 @@
 """The Lessons page: the course, the self-test and the builder."""
 
-from PySide6.QtGui import QImage, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from ..page import Page
@@ -48,9 +48,6 @@ class LessonsPage(Page):
     def back(self) -> None:
         if self.quiz.isVisible():
             self.quiz.turn_to(self.quiz.index - 1)
-
-    def picture(self, size: tuple[int, int]) -> QImage:
-        raise ValueError(_NO_PICTURE)
 
     def shut(self) -> None:
         self.quiz.teller.worker.close()

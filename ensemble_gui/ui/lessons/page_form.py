@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QPlainTextEdit, QRadioButton, QSpinBox
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QLineEdit,
+    QPlainTextEdit,
+    QRadioButton,
+    QSizePolicy,
+    QSpinBox,
+)
 
 from ...scene.lessons import Question, Route
 from ...scene.lessons.lesson import MOST_CHOICES
@@ -47,16 +55,18 @@ class PageForm(QFrame):
             column(self.ask, *map(row, self.choices, self.rights), self._behind, spacing=5)
         )
         self._timeline = holding(column(self.way, row(self._from, self.first, None)))
-        self.way.setMinimumWidth(240)
+        self.way.setMaximumWidth(340)
         self.picture = label()
         self.picture.setScaledContents(True)
         self.picture.setAccessibleName("Picture of the screen")
         about = row(self.picture, column(self.screen_name, self._timeline, self.retake, None), spacing=14)
         about.setStretch(1, 1)
+        screen = holding(about)
+        screen.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setLayout(
             column(
                 *(label("TITLE", "section"), self.title, label("NOTE", "section"), self.note),
-                *(label("SCREEN", "section"), about),
+                *(label("SCREEN", "section"), screen),
                 *(self.has_question, self._question, None),
                 margins=8,
             )
@@ -95,7 +105,8 @@ class PageForm(QFrame):
         with QSignalBlocker(self.first):
             self.first.setMaximum(_MOST_ROUNDS if last is None else max(0, last - 1))
             self.first.setValue(0 if way == "still" else count_of(route.start) or 0)
-        self.first.setEnabled(way != "still")
+        for part in (self._from, self.first):
+            part.setVisible(way != "still")
         self._show_question(page.question)
 
     def _note_text(self) -> str:

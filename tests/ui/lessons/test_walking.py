@@ -235,3 +235,29 @@ def test_a_lesson_file_opens_like_any_other_and_damage_names_the_page(start, tmp
     user.wait(user.window.lesson_bar.isVisible)
     assert user.window.lesson_bar.note.text() == "Watch the weights {grow}."
     assert user.page.inspector.tab == "Rows"
+
+
+def test_a_bar_made_during_a_lesson_shows_it_and_hides_afterwards(start):
+    user = start()
+    guide = begin(user, "boosting-fails")
+    bar = guide.bar(1.5, is_presented=True)
+    user.window.centralWidget().layout().addWidget(bar)
+    user.wait(bar.isVisible)
+    assert bar.note.text() == user.window.lesson_bar.note.text()
+    assert (bar.choices[0].isVisible(), bar.leave.isVisible()) == (True, False)
+    guide.close()
+    assert not bar.isVisible()
+
+
+def test_points_drawn_on_a_page_are_there_on_coming_back(start):
+    user = start()
+    guide = begin(user, "crowds")
+    user.session.start_drawing()
+    user.settle()
+    user.click(user.page.stage.member.view.viewport())
+    assert user.session.has_edited_points
+    edited = user.session.experiment.data
+    guide.turn(1)
+    guide.turn(-1)
+    assert user.session.experiment.data is edited
+    assert user.window.lesson_bar.restore.isVisible()
