@@ -25,7 +25,7 @@ PHASES = frozenset(
     {"draw", "partition", "subsample", "choose-features", "weighted-draw", "replicate", "restart"}
     | {"search", "split", "grow", "cut", "fill", "learn", "fit", "fit-residuals", "prune"}
     | {"error", "accept", "say", "reweight", "start", "residuals", "shrink", "code", "relabel"}
-    | {"vote", "add", "combine", "decode", "score"}
+    | {"offer", "hold-out", "vote", "add", "combine", "decode", "score"}
 )
 
 

@@ -22,6 +22,7 @@ class Record:
     unpruned: tuple[Tree, ...] = ()  # its trees as they were grown, where the method prunes
     code: Ints | None = None  # +1, −1 or 0 for each class: the two-class problem that it learned
     blend: Floats | None = None  # the combiner's weight for this member and each before it
+    out_of_fold: Floats | None = None  # [width, row]: each row as predicted by a copy that did not see it
     out_of_fold_error: float | None = None
 
     @property

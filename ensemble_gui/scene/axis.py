@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from ..algorithms.arrays import Floats
 from ..data import Column
-from .words import clipped, number
+from .words import clipped, digits_to_tell, number
 
 HOME = (-1.1, 1.1)
 
@@ -57,7 +57,7 @@ class Axis:
     def text(self, value: float) -> str:
         if self.column and self.column.kind != "number":
             return clipped(self.column.text(value), 20)
-        return "missing" if math.isnan(value) else number(value, 12)
+        return "missing" if math.isnan(value) else number(value, digits_to_tell(abs(value), self.reach) + 2)
 
     def ticks(self, low: float, high: float, most: int) -> list[tuple[float, str]]:
         """At most about `most` round values between two places, each with its place and its label."""

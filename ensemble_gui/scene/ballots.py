@@ -9,11 +9,11 @@ from ..algorithms.arrays import Floats
 from ..algorithms.combining import TIE, HardVote, winners
 from ..algorithms.trees.forest import leaves_of
 from .frame import Sheet
-from .moment import member_kind, member_name
+from .moment import member_kind, member_name, short_name
 from .phases.codes import code_sheet
 from .questions import question
 from .story import SplitStory, Story
-from .words import clipped, listed, number, percent, plus, signed
+from .words import clipped, counted, listed, number, percent, plus, signed, spoken_class
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,10 @@ def poll(story: Story, point: Floats, members: int) -> Poll:
 
 
 def _ballot(story: Story, index: int, cast: Floats, members: int) -> Ballot:
-    run, study, voter = story.run, story.study, member_name(story.run, index)
+    run, study, voter = story.run, story.study, short_name(story.run, index)
     blend = run.records[members - 1].blend
     amount = f"α {number(run.records[index].say)}" if "say" in story.phase_names else ""
-    amount = amount if blend is None else f"× {number(blend[index], 3)}"
+    amount = amount if blend is None else f"× {blend[index]:.2f}"
     if not study.has_classes:
         return Ballot(
             voter,
@@ -107,7 +107,7 @@ def _winner(shares: Floats) -> int:
 
 
 def _class_verdict(story: Story, shares: Floats, amounts: list[str]) -> str:
-    names = [clipped(name, 18) for name in story.study.class_names]
+    names = [spoken_class(name, 18) for name in story.study.class_names]
     winner = _winner(shares)
     leaders = np.flatnonzero(shares >= shares.max() - TIE)
     if len(leaders) > 1:
@@ -155,7 +155,9 @@ def _path_poll(story: Story, point: Floats, splits: int) -> Poll:
         ballots.append(Ballot(f"{asked}?", answer, None, gap, int(tree.left[node]) // 2))
     value, rows = tree.value[:, path[-1]], int(tree.rows[path[-1]])
     if not story.study.has_classes:
-        return Poll(ballots, (), f"The leaf's mean of {rows:,} is {story.plane.amount(value[0])}")
+        return Poll(
+            ballots, (), f"{story.plane.amount(value[0])}, the mean of the leaf's {counted(rows, 'point')}"
+        )
     return Poll(
         ballots, tuple(value), _class_verdict(story, value, [f"{round(share * rows):,}" for share in value])
     )

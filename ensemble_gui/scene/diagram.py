@@ -9,7 +9,7 @@ from ..algorithms.combining import winners
 from ..algorithms.trees.tree import Tree
 from .moment import Moment
 from .palette import GREY, YES
-from .words import clipped, counted, number, short, signed
+from .words import clipped, counted, dustless, number, short, signed
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +61,9 @@ def node_text(moment: Moment, node: int, is_leaf: bool) -> NodeText:
     value, weight, rows = tree.value[:, node], float(tree.weight[node]), int(tree.rows[node])
     weights = round_.samples[moment.part].weights
     is_weighted = weights is not None and weights.dtype.kind == "f"
+    scale = 0.0 if round_.residuals is None else float(np.abs(round_.residuals).sum())
     if sums := round_.node_sums(tree):
-        size = f"{rows:,} · G {number(sums[0][node], 3)} · H {number(sums[1][node], 3)}"
+        size = f"{counted(rows, 'row')} · G {number(dustless(sums[0][node], scale), 3)} · H {number(sums[1][node], 3)}"
     elif weights is None:
         size = counted(rows, "row")
     elif is_weighted:
@@ -74,7 +75,7 @@ def node_text(moment: Moment, node: int, is_leaf: bool) -> NodeText:
     if not node_inks(moment):
         kind, answer = "mean", moment.plane.amount(value[0])
         if round_.residuals is not None:
-            kind, answer = "correction", signed(value[0])
+            kind, answer = "correction", signed(dustless(value[0], scale))
         elif not moment.study.is_labelled:
             kind, answer = "path", number(value[0])
         return NodeText(asked or answer, size, f"{kind} {answer}", ())
@@ -86,4 +87,6 @@ def node_text(moment: Moment, node: int, is_leaf: bool) -> NodeText:
         if value[label]
     ]
     answer = clipped(names[int(winners(value[:, None])[0])])
-    return NodeText(asked or answer, size, " + ".join(amounts), tuple(value))
+    return NodeText(
+        asked or answer, size, " + ".join(amounts[:4]) + " + …" * (len(amounts) > 4), tuple(value)
+    )

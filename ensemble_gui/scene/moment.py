@@ -117,6 +117,13 @@ def member_name(run: Run, index: int) -> str:
     return f"{member_kind(run).capitalize()} {index + 1}"
 
 
+def short_name(run: Run, index: int) -> str:
+    if not isinstance(run.method, Mixture):
+        return member_name(run, index)
+    learner = run.method.learner_names(run.task)[index]
+    return {"knn": "Neighbours", "naive-bayes": "Bayes"}.get(learner, learner.capitalize())
+
+
 def lowered(name: str) -> str:
     return name[0].lower() + name[1:]
 

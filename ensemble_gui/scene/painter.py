@@ -126,9 +126,9 @@ class Painter:
             return self.no_members
         outcome = run.watched_outcome(members) if self.judges_points else None
         errors = self.study.errors[members - 1] if members else run.errors_after(0)
-        depth_hint = "darker: more agree · hatched: tie"
+        depth_hint = "deeper: more agree · hatched: tie"
         if isinstance(run.combiner, LogOdds) or "combine" in self.phase_names:
-            depth_hint = "darker: surer"
+            depth_hint = "deeper: surer"
         plot = self.model(
             self.ensemble_title(members), EnsembleMap(run, members, self.look), outcome, errors, depth_hint
         )

@@ -64,6 +64,7 @@ class Plane:
         else:
             self.layout, self.y_axis = Layout.CURVE, self.target_axis
             self.y = self.y_axis.to_unit(study.run.watched_y)
+        self.has_gaps = bool(np.isnan(self.x).any()), bool(np.isnan(self.y).any())
         self.gaps = int((np.isnan(self.x) | np.isnan(self.y))[: study.rows].sum())
 
     @property
@@ -123,7 +124,7 @@ class Plane:
             return f"slice through row {self.study.row_number(self.through)}"
         features = self.study.dataset.features
         if len(self.held) > 2:
-            return f"slice with the other {len(self.held)} columns at their medians"
+            return f"slice with the other {len(self.held)} columns at their medians; rings use whole rows"
         return "slice at " + listed(
             [
                 f"{clipped(features[i].name, 16)} = {clipped(features[i].text(self.at[i]), 12)}"

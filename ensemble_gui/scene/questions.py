@@ -28,8 +28,8 @@ def threshold_text(threshold: float, values: Floats) -> str:
     """A midpoint that is short is given whole; a long one with just enough digits to part the same values."""
     below = np.max(values, where=values <= threshold, initial=-np.inf)
     above = np.min(values, where=values > threshold, initial=np.inf)
-    is_short = float(f"{threshold:.9g}") == float(f"{threshold:.14g}")
-    for digits in range(9 if is_short else 3, 18):
+    is_short = float(f"{threshold:.7g}") == float(f"{threshold:.14g}")
+    for digits in range(7 if is_short else 3, 18):
         text = number(threshold, digits)
         printed = float(text.replace("−", "-"))
         if below < printed < above or printed == threshold:

@@ -8,11 +8,11 @@ import numpy as np
 from ..algorithms.arrays import Floats
 from ..algorithms.combining import winners
 from .frame import Frame
-from .phases.residuals import shown_residuals
+from .phases.residuals import has_many_trees, shown_residuals
 from .playhead import START, Playhead
 from .story import Story
 from .study import grows_by_splits
-from .words import number, short, signed
+from .words import number, short, signed, small_fraction
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,14 @@ def facts_at(story: Story, playhead: Playhead, frame: Frame) -> list[Fact]:
     if members := (story.members if frame.current is None else frame.members):
         outcome = story.outcome(members)
         if not study.is_labelled:
-            facts.append(Fact("Score", "Near 1 for an outlier", outcome[0, :rows], sorts_down=True))
+            facts.append(
+                Fact(
+                    "Score so far",
+                    "From the members that have joined; near 1 for an outlier",
+                    outcome[0, :rows],
+                    sorts_down=True,
+                )
+            )
         else:
             facts.append(prediction("Model", "What the model so far predicts", decided(outcome)))
         if run.task == "regression":
@@ -87,7 +94,9 @@ def _round_facts(story: Story, playhead: Playhead, frame: Frame) -> Iterator[Fac
     if "error" not in reached and round_.draw_weights is not None:
         weights = round_.draw_weights
     if weights is not None:
-        yield Fact("Weight", "The row's share of all the weight", weights, short, sorts_down=True)
+        yield Fact(
+            "Weight", "The row's share of all the weight", weights, _weight_text(weights), sorts_down=True
+        )
     if round_.counts is not None:
         is_drawing = frame.member.spotlight is not None
         counts = (frame.member.marks.digit if is_drawing else round_.counts).astype(np.float64)
@@ -97,12 +106,17 @@ def _round_facts(story: Story, playhead: Playhead, frame: Frame) -> Iterator[Fac
         yield Fact("Label", "In this round's two-class problem", round_.labels.astype(np.float64), signed)
     if "residuals" in reached:
         by_class = story.cue_at(playhead)[0].phase == "fit-residuals"
+        title = "Residual"
+        if has_many_trees(moment):
+            title = f"r for {moment.class_name(moment.part)}" if by_class else "r for its class"
         yield Fact(
-            "Residual",
-            "What this round's tree is fitted to",
-            shown_residuals(moment, by_class),
-            sorts_down=True,
+            title, "What this round's tree is fitted to", shown_residuals(moment, by_class), sorts_down=True
         )
+
+
+def _weight_text(weights: Floats) -> Callable[[float], str]:
+    """Fractions only if all of them are."""
+    return short if all(small_fraction(weight) is not None for weight in weights[:201].tolist()) else number
 
 
 def _is_typed(values: Floats) -> bool:

@@ -9,11 +9,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..algorithms import Method, Run
+from ..algorithms import METHODS, Method, Run
 from ..algorithms.arrays import Array, Floats, Ints
 from ..algorithms.record import Record
 from ..algorithms.replay import Replay
-from ..algorithms.scoring import Errors
+from ..algorithms.scoring import Errors, losses
 from ..algorithms.split_errors import errors_by_split
 from ..algorithms.training import Training
 from ..data import Dataset
@@ -48,7 +48,8 @@ _PARTED: WeakKeyDictionary[Dataset, _Parted] = WeakKeyDictionary()
 class Study:
     """Rows are counted with the training rows first, then the test rows.
 
-    With `adapts`, settings that do not suit the data return to their defaults.
+    With `adapts`, a method that cannot use the data gives way to one that can, and settings that do not suit
+    them return to their defaults.
     """
 
     def __init__(self, dataset: Dataset, method: Method, adapts: bool = False) -> None:
@@ -60,6 +61,12 @@ class Study:
         self.order, self.class_names, data, self._test = _PARTED[self.dataset]
         self.labelled = data
         is_drawn = dataset.target.span is not None
+        if not is_drawn and (reason := method.unfit_reason(data)):
+            if not adapts:
+                raise ValueError(
+                    f"{reason.removesuffix('.')}; {stand_in(method, data).title} can use these data."
+                )
+            method = stand_in(method, data)
         self.run = Run(suited(method, data) if adapts else method, data, self._test, is_drawn)
         if not method.needs_labels:
             self.class_names = ()
@@ -121,6 +128,13 @@ def suited(method: Method, data: Training) -> Method:
     return method.changed({name: getattr(type(method)(), name) for name in method.misfits(data)})
 
 
+def stand_in(method: Method, data: Training) -> Method:
+    """The first method that can use the data, from the same family if one there can."""
+    others = [kind(random_state=method.random_state) for kind in METHODS.values()]
+    fitting = [other for other in others if not other.unfit_reason(data)] or others
+    return min(fitting, key=lambda other: (other.family is not method.family, other.members == 1))
+
+
 def grows_by_splits(run: Run) -> bool:
     """Whether the timeline counts the splits of one tree, and not members."""
     return "split" in run.method.phases(run.data)
@@ -137,7 +151,7 @@ def train(method: Method, data: Training, test: tuple[Floats, Array]) -> Iterato
         elif grows_by_splits(run):
             errors = errors_by_split(run.rounds[0].trees[0], run.watched, run.watched_y, data.rows)
         elif data.is_labelled:
-            errors = run.errors[sent:]
+            errors = [_with_held_out(run, index) for index in range(sent, len(run))]
         else:
             errors = [_outlier_scores(run, members + 1) for members in range(sent, len(run))]
         run.row_state(len(run))
@@ -154,6 +168,15 @@ def train(method: Method, data: Training, test: tuple[Floats, Array]) -> Iterato
             yield news(is_last=False)
             due = time.monotonic() + _SECONDS_BETWEEN_NEWS
     yield news(is_last=True)
+
+
+def _with_held_out(run: Run, index: int) -> Errors:
+    """The rows that early stopping holds out take the place of those out of bag."""
+    errors, rows = run.errors[index], run.validation_rows
+    if rows is None:
+        return errors
+    loss = losses(run.watched_outcome(index + 1)[:, rows], run.data.y[rows])
+    return errors._replace(oob=float(loss.mean()), oob_rows=len(rows))
 
 
 def _outlier_scores(run: Run, members: int) -> Errors:

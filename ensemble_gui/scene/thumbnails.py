@@ -3,11 +3,9 @@
 from ..algorithms.bases.mixture import Mixture
 from .frame import Thumbnail
 from .maps import map_of
-from .moment import Moment
+from .moment import Moment, short_name
 from .phases.residuals import correction_thumbnail
 from .words import counted, number, percent
-
-_SHORT_NAMES = {"knn": "Neighbours", "naive-bayes": "Bayes"}
 
 
 def thumbnail_of(moment: Moment) -> Thumbnail:
@@ -18,9 +16,7 @@ def thumbnail_of(moment: Moment) -> Thumbnail:
     if round_.is_rejected:
         return Thumbnail(map_, "rejected")
     if isinstance(run.method, Mixture):
-        name, blend = run.method.learner_names(run.task)[round_.index], run.records[-1].blend
-        bar = None if blend is None else float(blend[round_.index])
-        return Thumbnail(map_, _SHORT_NAMES.get(name, name.capitalize()), bar)
+        return Thumbnail(map_, short_name(run, round_.index))
     if "say" in phases:
         return Thumbnail(
             map_, f"α {number(round_.say, 3)}", round_.say / max(record.say for record in run.records)

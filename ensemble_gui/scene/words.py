@@ -31,6 +31,11 @@ def _halves_up(value: float) -> float:
     return value * (1 + 1e-14)
 
 
+def dustless(value: float, scale: float) -> float:
+    """Zero, if that is all that rounding has left of sums of this size."""
+    return 0.0 if abs(value) < 1e-12 * scale else value
+
+
 def digits_to_tell(values_reach: float, spread: float) -> int:
     """Significant digits enough to show a thousandth of `spread` in numbers as large as `values_reach`."""
     if not spread or not values_reach:
@@ -92,11 +97,16 @@ def listed(items: Sequence[str], joiner: str = "and", most: int = 4) -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
+def spoken_class(name: str, most: int) -> str:
+    """A class that is named by a number would read as a count."""
+    return f"Class {name}" if name.lstrip("-−").replace(".", "", 1).isdigit() else clipped(name, most)
+
+
 def unbroken(text: str) -> str:
     """So that a line does not end in the middle of "x ≤ 3" or "ε = 0.2"."""
     for sign in "≤=":
         text = text.replace(f" {sign} ", f"{_NO_BREAK}{sign}{_NO_BREAK}")
-    return text
+    return text.replace("(test: ", f"(test:{_NO_BREAK}")
 
 
 def clipped(text: str, most: int = 28) -> str:

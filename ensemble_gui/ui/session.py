@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication
 
 from ..algorithms import Method
 from ..data import Dataset, Table
-from ..scene.compare.lineup import with_any_method
 from ..scene.drawing import on_blank, with_room_for_all
 from ..scene.experiment import Data, Experiment
 from ..scene.history import History, is_a_step, restored
@@ -81,8 +80,6 @@ class Session(QObject):
             experiment = edit(before)
             if has_new_data := experiment.data != before.data:
                 dataset = experiment.data.dataset()
-                if experiment.page != "explore":
-                    experiment = with_any_method(experiment, dataset)
             if has_new_data or experiment.method.key != before.method.key:
                 study = Study(dataset, experiment.method, adapts=has_new_data)
         except (ValueError, MemoryError) as error:

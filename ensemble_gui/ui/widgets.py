@@ -119,14 +119,20 @@ def text_height(text: str, width: float, size: float, strong: bool = False) -> f
 
 
 def write_wrapped(
-    painter: QPainter, rect: QRectF, text: str, size: float, ink: str, strong: bool = False
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    size: float,
+    ink: str,
+    strong: bool = False,
+    centred: bool = False,
 ) -> None:
     """Several lines, set as much smaller as it takes to fit."""
     while size > 9 and text_height(text, rect.width(), size, strong) > rect.height() + 1:
         size -= 1
     painter.setFont(theme.font(size, strong))
     painter.setPen(theme.colour(ink))
-    painter.drawText(rect, WRAPPED, text)
+    painter.drawText(rect, WRAPPED | Qt.AlignmentFlag.AlignHCenter if centred else WRAPPED, text)
 
 
 class Drawing(QWidget):

@@ -184,7 +184,7 @@ class MainWindow(QMainWindow):
 
     def _follow_training(self) -> None:
         study = self.session.story.study
-        done, total = len(study.run), study.run.method.members
+        done, total = len(study.run), study.run.planned_members
         if study.is_training:
             self.progress.report(f"Training: {done:,} of {total:,}", done, total if done else 0)
             return
@@ -193,7 +193,14 @@ class MainWindow(QMainWindow):
             return
         if self.session.is_editing and not study.was_interrupted:  # a banner would move the plots
             return
-        if study.run.stop_reason and (self.session.story.length or study.was_interrupted):
-            self.banner.say(
-                study.run.stop_reason, [("Train again", self.session.resume)] * study.was_interrupted
+        reason, session = study.run.stop_reason, self.session
+        if reason and study.was_interrupted:
+            self.banner.say(reason, [("Train again", session.resume)])
+        elif reason and session.story.length:
+            deeper = {"max_depth": (getattr(study.run.method, "max_depth", None) or 0) + 2}
+            remedy = (
+                f"Use depth {deeper['max_depth']}",
+                lambda: session.attempt(lambda now: now.with_settings(deeper)),
             )
+            helps = "try deeper trees" in reason and deeper["max_depth"] > 2
+            self.banner.say(f"Stopped early. {reason}", [remedy] * helps)

@@ -116,6 +116,24 @@ def test_a_method_that_does_not_fit_says_why_and_offers_data_that_do(start):
     assert not panel.showcase.isVisible()
 
 
+def test_a_method_gives_way_when_the_data_no_longer_fit_it(start):
+    user = start("--method", "beta-boost")
+    user.click(user.page.data.tiles["wave"])
+    user.settle()
+    assert user.session.story.run.method.name == "adaboost"
+    assert user.page.method.unfit.text().endswith("so it needs classes. AdaBoost stands in.")
+
+
+def test_a_run_that_stumps_cannot_carry_offers_deeper_trees(start):
+    user = start("wave", "--set", "n_estimators=200")
+    stumps = user.session.story.errors[-1].test
+    assert user.message.startswith("Stopped early.")
+    user.click(user.window.banner.offers[0])
+    user.settle()
+    assert user.session.experiment.method.max_depth == 3
+    assert user.session.story.errors[-1].test < stumps / 2
+
+
 def test_the_learners_of_a_vote_are_ticked(start):
     user = start("--method", "voting")
     ticks = user.page.method.fields["learners"].ticks

@@ -103,7 +103,7 @@ def test_the_keys_work_after_a_control_is_clicked(start, control):
 
 
 def test_seeking_playing_and_rewinding_paint_the_same_pixels(start):
-    user = start("--method", "random-forest", "--set", "n_estimators=6")
+    user = start("--method", "bagging", "--set", "n_estimators=6")
 
     def pixels():
         return user.page.stage.grab().toImage()

@@ -32,4 +32,4 @@ class ExtraTrees(Parallel, TreeMethod):
         return plain_vote(data, self.voting)
 
     def phases(self, data: Training) -> tuple[str, ...]:
-        return ("grow", "vote")
+        return ("offer", "grow", "vote")

@@ -36,7 +36,7 @@ CODE = Setting(
 LENGTH = replace(
     MEMBERS,
     help="How many members a random code has.",
-    when=lambda method, _: method.code in ("auto", "random"),
+    when=lambda method, _: method.code == "random",
 )
 ANSWERS = replace(VOTING, help="Hard: each member answers +1 or −1. Soft: it answers with its confidence.")
 

@@ -21,3 +21,7 @@ class RandomForest(Resampling):
 
     def growth(self, data: Training) -> Growth:
         return replace(super().growth(data), max_features=features_per_split(self.max_features, data))
+
+    def phases(self, data: Training) -> tuple[str, ...]:
+        draw, *rest = super().phases(data)
+        return (draw, *rest) if self.growth(data).max_features is None else (draw, "offer", *rest)

@@ -63,8 +63,8 @@ class Stacking(Mixture):
             for part, model in zip(parts, partial, strict=True):
                 out_of_fold[:, part] = model.output(data.values[:, part])
             misses.append((out_of_fold - truth).ravel())
-            error = float(losses(out_of_fold, data.y).mean())
-            yield Record((whole,), blend=best_blend(np.array(misses)), out_of_fold_error=error)
+            error, blend = float(losses(out_of_fold, data.y).mean()), best_blend(np.array(misses))
+            yield Record((whole,), blend=blend, out_of_fold=out_of_fold, out_of_fold_error=error)
 
     def folds(self, data: Training) -> Ints:
         """Each row's fold. The rows are shuffled, and each class is dealt out in turn."""
@@ -82,7 +82,7 @@ class Stacking(Mixture):
         return Blend(np.zeros(data.width), plain_vote(data, "soft"))
 
     def phases(self, data: Training) -> tuple[str, ...]:
-        return ("learn", "combine")
+        return ("learn", "hold-out", "combine")
 
 
 def best_blend(misses: Floats) -> Floats:

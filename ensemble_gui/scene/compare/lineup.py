@@ -7,9 +7,8 @@ from typing import Any
 from ...algorithms import METHODS, Bagging, DecisionTree, Method, RandomForest
 from ...algorithms.settings import settings_of
 from ...algorithms.training import Training
-from ...data import Dataset
 from ..experiment import Experiment
-from ..study import Study, suited
+from ..study import suited
 from ..words import clipped
 
 PAGE = "compare"
@@ -86,15 +85,6 @@ def with_choices_of(step: Experiment, now: Experiment) -> Experiment:
     if choices(step) == choices(now):
         return now
     return replace(Lineup.of(now)[0], methods=Lineup.of(step)[0].methods).put(now)
-
-
-def with_any_method(experiment: Experiment, dataset: Dataset) -> Experiment:
-    """The explorer's method, being out of sight, gives way to the default if it cannot use the data."""
-    try:
-        Study(dataset, experiment.method, adapts=True)
-    except ValueError:
-        return replace(experiment, method=replace(Experiment().method, random_state=experiment.data.seed))
-    return experiment
 
 
 def _plain(value: object) -> object:

@@ -170,7 +170,7 @@ class Problems(Lab[None, Solved]):
 
         def vote(count: int) -> Plot:
             return replace(
-                painter.ensemble(count), hint="darker: more agree" + " · green: truth" * bool(truth)
+                painter.ensemble(count), hint="deeper: more agree" + " · green: truth" * bool(truth)
             )
 
         # The first members melt into each other; later ones pass too quickly for that.

@@ -8,9 +8,11 @@ from .corrections import Add, FitResiduals, Residuals, Shrink, Start
 from .drawing import Draw, Partition, Replicate, Subsample, WeightedDraw
 from .fitting import Fit, Grow, Learn
 from .lone_tree import Search, Split
+from .offering import Offer
 from .pruning import Prune
+from .stacking import Combine, HoldOut
 from .subspace import ChooseFeatures
-from .voting import Combine, Vote
+from .voting import Vote
 from .weighting import Error, Reweight, Say
 
 PHASES: dict[str, Phase] = {
@@ -23,6 +25,7 @@ PHASES: dict[str, Phase] = {
     "replicate": Replicate(),
     "choose-features": ChooseFeatures(),
     "restart": Restart(),
+    "offer": Offer(),
     "grow": Grow(),
     "fit": Fit(),
     "learn": Learn(),
@@ -41,6 +44,7 @@ PHASES: dict[str, Phase] = {
     "relabel": Relabel(),
     "vote": Vote(),
     "add": Add(),
+    "hold-out": HoldOut(),
     "combine": Combine(),
     "decode": Decode(),
     "score": Score(),

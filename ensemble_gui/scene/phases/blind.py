@@ -91,7 +91,8 @@ class Score(Phase):
         row, path, score = self._strangest(moment)
         return (
             f"Over {counted(moment.index + 1, 'tree')}, row {moment.study.row_number(row)} is quickest to isolate: "
-            f"{number(path, 3)} cuts against a usual {number(self._usual(moment), 3)}, so it scores {number(score, 3)}."
+            f"a mean path of {number(path, 3)} against a usual {number(self._usual(moment), 3)}, "
+            f"so it scores {number(score, 3)}."
         )
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:

@@ -90,7 +90,7 @@ class Relabel(Phase):
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         code, y = _code(moment), moment.run.data.y
-        inks = np.array([side_ink(label, sign > 0) for label, sign in enumerate(code)])
+        inks = np.array([side_ink(label, sign > 0) if sign else label for label, sign in enumerate(code)])
         return replace(
             plot,
             title=f"The problem for {lowered(moment.name)}",
@@ -109,7 +109,7 @@ class Decode(Vote):
     label = "Decode"
 
     def heading(self, moment: Moment) -> str:
-        return "Add its answer to each codeword"
+        return "Compare the answers so far with each codeword"
 
     def caption(self, moment: Moment, progress: float) -> str:
         answers = counted(moment.index + 1, "answer")

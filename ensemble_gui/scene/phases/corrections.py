@@ -13,6 +13,7 @@ from . import gradients, growth
 from .fitting import Growing, leaves_text
 from .residuals import (
     correction_map,
+    example,
     has_many_trees,
     layers_of,
     leaf_steps,
@@ -21,13 +22,9 @@ from .residuals import (
     with_all_trees,
     with_held_out,
     with_residuals,
+    worked_leaf,
 )
 from .voting import standing
-
-
-def _example(moment: Moment) -> tuple[int, int]:
-    """The row whose sums are written out, and the layer of the model that they concern."""
-    return 0, int(moment.run.data.y[0]) if has_many_trees(moment) else 0
 
 
 def _amount(moment: Moment, value: float) -> str:
@@ -79,7 +76,7 @@ class Residuals(Phase):
         return gradients.residual_rule(moment)
 
     def working(self, moment: Moment, progress: float) -> str:
-        row, layer = _example(moment)
+        row, layer, name = example(moment)
         residual, y = float(layers_of(moment)[layer, row]), moment.run.data.y[row]
         if moment.has_classes:
             label = layer if has_many_trees(moment) else moment.run.data.width - 1
@@ -92,7 +89,7 @@ class Residuals(Phase):
             terms += f" = {number(y - predicted)}" + (
                 "" if residual == y - predicted else f", so {number(residual)}"
             )
-        return f"{rule}\nrow {moment.study.row_number(row)}: {terms}"
+        return f"{rule}\n{name}: {terms}"
 
     def caption(self, moment: Moment, progress: float) -> str:
         return gradients.residual_caption(moment, shown_residuals(moment))
@@ -124,12 +121,22 @@ class FitResiduals(Growing):
         if node is not None:
             gain = f", gain {number(moment.tree.gain[node])}" * ("prune" in moment.painter.phase_names)
             return f"{self.rule(moment)}\n{super().working(moment, progress)}{gain}"
-        row, _ = _example(moment)
-        return f"{self.rule(moment)}\nrow {moment.study.row_number(row)}'s leaf: {gradients.leaf_sum(moment, row)}"
+        is_grown = moment.part >= example(moment)[1]
+        return (
+            f"{self.rule(moment)}\n{worked_leaf(moment, is_unpruned=True)}" if is_grown else self.rule(moment)
+        )
 
     def grown_caption(self, moment: Moment) -> str:
         steps = moment.tree.value[0, moment.tree.feature < 0]
         whose = f"{moment.class_name(moment.part)}'s residuals" if has_many_trees(moment) else "the residuals"
+        if not moment.tree.splits:
+            least = getattr(moment.run.method, "min_child_weight", 0)
+            why = (
+                f"gains anything and leaves each side a curvature of {number(least)}"
+                if least
+                else "is possible or needed"
+            )
+            return f"No split of {whose} {why}, so {lowered(moment.name)} is one leaf."
         return (
             f"{moment.name} sorts {whose} into {leaves_text(moment)}, "
             f"whose corrections run from {signed(steps.min(), 3)} to {signed(steps.max(), 3)}."
@@ -156,11 +163,9 @@ class Shrink(Phase):
         return f"step = {number(moment.round.say)} × leaf"
 
     def working(self, moment: Moment, progress: float) -> str:
-        row, layer = _example(moment)
+        row, layer, name = example(moment)
         leaf, rate = float(moment.round.output[layer, row]), moment.round.say
-        return (
-            f"row {moment.study.row_number(row)}: {number(rate)} × {bracketed(leaf)} = {number(rate * leaf)}"
-        )
+        return f"{name}: {number(rate)} × {bracketed(leaf)} = {number(rate * leaf)}"
 
     def caption(self, moment: Moment, progress: float) -> str:
         steps, rate = leaf_steps(moment), moment.round.say
@@ -177,9 +182,9 @@ class Shrink(Phase):
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         rate, look = moment.round.say, round_look(moment)
         title = f"{moment.name} × {number(rate)}"
-        if has_many_trees(moment):
-            return replace(with_all_trees(moment, plot, rate), title=title)
         lines = tuple(line for line in plot.lines if line.stroke is Stroke.BASELINE)
+        if has_many_trees(moment):
+            return replace(with_all_trees(moment, plot, rate), title=title, lines=lines)
         hint = plot.hint.removesuffix(" · dashed: pruned")
         plot = replace(plot, title=title, map=correction_map(moment, rate, look), lines=lines, hint=hint)
         if moment.plane.is_curve:
@@ -200,10 +205,10 @@ class Add(Phase):
         return "F(x) ← F(x) + step"
 
     def working(self, moment: Moment, progress: float) -> str:
-        row, layer = _example(moment)
+        row, layer, name = example(moment)
         before, after = (float(moment.run.tally(moment.index + done)[layer, row]) for done in (0, 1))
         step = moment.round.say * float(moment.round.output[layer, row])
-        text = f"row {moment.study.row_number(row)}: {_amount(moment, before)} {plus(step)} = {_amount(moment, after)}"
+        text = f"{name}: {_amount(moment, before)} {plus(step)} = {_amount(moment, after)}"
         if moment.has_classes:
             label = layer if has_many_trees(moment) else moment.run.data.width - 1
             chance = moment.run.watched_outcome(moment.index + 1)[label, row]

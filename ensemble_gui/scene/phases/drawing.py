@@ -111,14 +111,18 @@ class WeightedDraw(_Drawing):
 
     def working(self, moment: Moment, progress: float) -> str:
         row, weight = self._heaviest(moment)
+        if _is_undrawn(moment):
+            return "the first member takes the data as they are"
+        if math.isclose(weight, 1 / moment.study.rows):
+            return f"every w = 1/{moment.study.rows}"
         return (
             f"heaviest, row {moment.study.row_number(row)}: w = {short(weight)}\n"
-            f"expect {number(weight * _total(moment), 3)} draws; got {_counts(moment, progress)[row]}"
+            f"draws expected: {number(weight * _total(moment), 3)}; got {_counts(moment, progress)[row]}"
         )
 
     def drawn_caption(self, moment: Moment) -> str:
         counts, rows = _counts(moment, 1), moment.study.rows
-        if np.array_equal(drawn_so_far(moment, 1), np.arange(rows)):
+        if _is_undrawn(moment):
             return f"The first member is given each of the {counted(rows, 'point')} once."
         row, weight = self._heaviest(moment)
         picked = (
@@ -130,7 +134,12 @@ class WeightedDraw(_Drawing):
             return f"{picked}; all had the same chance."
         return f"{picked}. The heaviest, with {percent(weight)} of the weight, came up {counted(counts[row], 'time')}."
 
+    def caption(self, moment: Moment, progress: float) -> str:
+        return super().caption(moment, 1.0 if _is_undrawn(moment) else progress)
+
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
+        if _is_undrawn(moment):
+            return plot
         return replace(
             super().member(moment, plot, progress), title=f"Weighted draw for {lowered(moment.name)}"
         )
@@ -139,6 +148,10 @@ class WeightedDraw(_Drawing):
         weights = moment.round.draw_weights
         assert weights is not None
         return int(weights.argmax()), float(weights.max())
+
+
+def _is_undrawn(moment: Moment) -> bool:
+    return np.array_equal(drawn_so_far(moment, 1), np.arange(moment.study.rows))
 
 
 def _replaces_data(moment: Moment) -> bool:
@@ -154,7 +167,10 @@ class Subsample(_Drawing):
         return f"Draw {counted(_total(moment), 'point')}, without replacement"
 
     def rule(self, moment: Moment) -> str:
-        return f"{percent(_total(moment) / moment.study.rows)} of the points, each at most once"
+        held_out = moment.run.validation_rows
+        if held_out is None:
+            return f"{percent(_total(moment) / moment.study.rows)} of the points, each at most once"
+        return f"from the {moment.study.rows - len(held_out):,} that are not held out, each at most once"
 
     def caption(self, moment: Moment, progress: float) -> str:
         if progress >= 1:
@@ -171,7 +187,12 @@ class Subsample(_Drawing):
         drawn = super().member(moment, plot, progress)
         marks = replace(drawn.marks, size=plot.marks.size)
         title = f"The points for {lowered(moment.name)}"
-        return replace(drawn, marks=marks, title=title, hint=hints(plot.hint, "hollow: left out"))
+        return replace(
+            drawn,
+            marks=marks,
+            title=title,
+            hint=hints(plot.hint.removesuffix("hollow: held out"), "hollow: left out"),
+        )
 
 
 class Partition(Subsample):
@@ -184,9 +205,10 @@ class Partition(Subsample):
         return "each point goes to exactly one member"
 
     def drawn_caption(self, moment: Moment) -> str:
-        return (
-            f"{moment.name} is dealt {_total(moment):,} of the {counted(moment.study.rows, 'point')}, "
-            "and no other member will see them."
+        return f"{moment.name} is dealt {_total(moment):,} of the {counted(moment.study.rows, 'point')}, " + (
+            "which no other member sees."
+            if _total(moment) > 4
+            else "its own; fewer members would each get more."
         )
 
 
@@ -201,7 +223,8 @@ class Replicate(Phase):
 
     def working(self, moment: Moment, progress: float) -> str:
         copies = self._copies(moment)
-        return f"{copies.min():,} to {copies.max():,} copies each, {copies.sum():,} in all"
+        each = "one copy" if copies.max() == 1 else f"{copies.min():,} to {copies.max():,} copies"
+        return f"{each} each, {copies.sum():,} in all"
 
     def caption(self, moment: Moment, progress: float) -> str:
         copies = self._copies(moment)

@@ -126,7 +126,10 @@ class Grow(Growing):
         return f"{moment.name} grew {leaves_text(moment)}, and {on_training(moment)}."
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
-        plot = replace(plot, title=f"{moment.name} on {_learns_from(moment)}", gauge=None)
+        plot = replace(plot, title=f"{moment.name} on {_learns_from(moment)}", gauge=None, lines=())
+        if growth.shows_offers(moment):
+            hint = plot.hint if progress < 1 else plot.hint.removesuffix(growth.OFFER_HINT)
+            plot = replace(plot, banner="", hint=hint)
         plot = growth.growing(moment, plot, moment.painter.member_look, progress)
         return judged(moment, replace(plot, note=leaves_text(moment))) if progress >= 1 else plot
 
@@ -148,7 +151,8 @@ class Learn(Phase):
 
     def caption(self, moment: Moment, progress: float) -> str:
         title = moment.model.title
-        name = f"{f'Member {moment.index + 1}' if moment.name == title else moment.name} uses {lowered(title)}. It"
+        member = f"Member {moment.index + 1}" if moment.name == title else moment.name
+        name = f"{member} {'is a' if moment.has_tree else 'uses'} {lowered(title)}. It"
         if moment.round.weights_before is not None:
             return f"{name} learns from {_learns_from(moment)}: {_LEARNERS[type(moment.model)]}."
         return f"{name} learns from {_learns_from(moment)}, and {on_training(moment)}."

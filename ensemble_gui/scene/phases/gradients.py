@@ -8,7 +8,7 @@ from ...algorithms.losses import AbsoluteLoss, HuberLoss, Loss
 from ...algorithms.trees.forest import leaves_of
 from ...algorithms.trees.newton import SecondOrder
 from ..moment import Moment
-from ..words import bracketed, number, plus
+from ..words import bracketed, counted, dustless, number, plus
 
 
 def learning_rows(moment: Moment) -> Ints:
@@ -47,8 +47,11 @@ def residual_caption(moment: Moment, residuals: Floats) -> str:
         return f"Huber loss clips each residual at δ = {number(loss.delta)}, which tames the {clipped:,} largest."
     if isinstance(loss, AbsoluteLoss):
         above, below = np.count_nonzero(residuals > 0), np.count_nonzero(residuals < 0)
-        return f"Absolute loss keeps only each residual's sign: {above:,} points lie above the model, {below:,} below."
+        return f"With absolute loss the tree is split on signs alone: {above:,} lie above the model, {below:,} below."
     spread = f"{number(sizes.mean(), 3)} on average, and {number(sizes.max(), 3)} at most"
+    if moment.run.data.width == 2:
+        named = moment.class_name(1)
+        return f"Each residual is 1 for {named} or else 0, less the model's chance of {named}. In size: {spread}."
     if moment.has_classes:
         return f"Each residual is the probability still missing from the point's own class: {spread}."
     return f"Each residual is how far the model still misses a point: {spread}."
@@ -59,14 +62,20 @@ def _class_factor(moment: Moment) -> str:
     return f"{classes - 1}/{classes} × " if classes > 2 else ""
 
 
+def _curvature_rule(moment: Moment) -> str:
+    if not moment.has_classes:
+        return "its number of points"
+    return f"Σ {'2' * (moment.run.data.width > 2)}p(1 − p)"
+
+
 def leaf_rule(moment: Moment) -> str:
     loss = loss_of(moment)
     if isinstance(moment.growth.criterion, SecondOrder):
-        return "leaf = −G / (H + λ)"
+        return f"leaf = −G / (H + λ), where −G = Σ r and H = {_curvature_rule(moment)}"
     if isinstance(loss, HuberLoss):
-        return "leaf = median of y − F + mean clipped gap"
+        return "leaf = m + mean of (y − F − m, clipped to ±δ), where m is the lower median of its y − F"
     if isinstance(loss, AbsoluteLoss):
-        return "leaf = median of its y − F"
+        return "leaf = lower median of its y − F"
     return f"leaf = {_class_factor(moment)}Σ r / Σ p(1 − p)" if moment.has_classes else "leaf = mean of its r"
 
 
@@ -75,11 +84,13 @@ def leaf_sum(moment: Moment, row: int) -> str:
     tree, criterion, sample = moment.tree, moment.growth.criterion, moment.round.samples[moment.part]
     leaves = leaves_of(tree, moment.run.data.values)
     leaf = leaves[row]
-    value = number(tree.value[0, leaf])
+    scale = float(np.abs(sample.target).sum())
+    value = number(dustless(tree.value[0, leaf], scale))
     residuals = sample.target[(leaves if sample.rows is None else leaves[sample.rows]) == leaf]
+    total = dustless(residuals.sum(), scale)
     if isinstance(criterion, SecondOrder):
-        return f"{number(residuals.sum())} / ({number(tree.weight[leaf])} {plus(criterion.reg_lambda)}) = {value}"
+        return f"{number(total)} / ({number(tree.weight[leaf])} {plus(criterion.reg_lambda)}) = {value}"
     if isinstance(loss_of(moment), AbsoluteLoss):
-        return f"{value}, from {len(residuals):,} points"
+        return f"{value}, from {counted(len(residuals), 'point')}"
     below = (np.abs(residuals) * (1 - np.abs(residuals))).sum() if moment.has_classes else len(residuals)
-    return f"{_class_factor(moment)}{bracketed(residuals.sum())} / {number(below)} = {value}"
+    return f"{_class_factor(moment)}{bracketed(total)} / {number(below)} = {value}"

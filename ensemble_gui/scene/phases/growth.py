@@ -11,6 +11,7 @@ from ..tween import ease
 from ..words import clipped, exact, listed, number
 
 _MOST_LISTED = 4
+OFFER_HINT = "dashed: on offer"
 
 
 def growth_seconds(splits: int) -> float:

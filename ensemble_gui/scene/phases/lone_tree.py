@@ -24,7 +24,7 @@ def tree_so_far(painter: Painter, splits: int) -> Plot:
     outcome = outcome_after(painter.run, splits) if painter.judges_points else None
     title = f"The tree with {counted(splits + 1, 'leaf', 'leaves')}"
     map_ = TreeMap(painter.run.records[0].trees[0], painter.look, splits)
-    return painter.model(title, map_, outcome, painter.study.errors[splits], "darker: purer · hatched: tie")
+    return painter.model(title, map_, outcome, painter.study.errors[splits], "deeper: purer · hatched: tie")
 
 
 def _node(moment: Moment) -> int:
@@ -92,7 +92,7 @@ class Split(_TreePhase):
         return 1.1
 
     def heading(self, moment: Moment) -> str:
-        return "Make the best of them"
+        return "Make the split with the lowest score"
 
     def rule(self, moment: Moment) -> str:
         return "yes goes left, no goes right"

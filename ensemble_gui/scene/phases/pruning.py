@@ -1,6 +1,8 @@
 """Newton boosting's pruning of splits that gain too little."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -9,12 +11,13 @@ from ..frame import Line, Plot, Stroke
 from ..maps import TreeMap
 from ..moment import Cue, Moment, Phase
 from ..painter import hints
-from ..words import counted, number
+from ..words import counted, listed, number
 from .fitting import leaves_text
 from .residuals import (
     has_many_trees,
     round_look,
     with_all_trees,
+    worked_leaf,
 )
 
 _MOST_PRUNED_SHOWN = 60
@@ -30,14 +33,18 @@ class Prune(Phase):
         return f"gain = Σ G²/(H + λ) of the sides − the node's; keep if ≥ γ = {number(self._gamma(moment))}"
 
     def working(self, moment: Moment, progress: float) -> str:
-        gains = self._gains(moment)[0]
-        spread = f"gains from {number(gains.min())} to {number(gains.max())}" if len(gains) else "no splits"
-        return f"{self.rule(moment)}\n{spread}"
+        gains, lost = self._gains(moment)
+        lines = [self.rule(moment)]
+        if len(gains):
+            lines.append("gains: " + listed([number(gain) for gain in np.sort(gains)[::-1]], most=8))
+        if len(lost):
+            lines.append(f"now {worked_leaf(moment, is_unpruned=False)}")
+        return "\n".join(lines)
 
     def caption(self, moment: Moment, progress: float) -> str:
         (gains, lost), gamma = self._gains(moment), number(self._gamma(moment))
         if not len(gains):
-            return "No split gained anything, so there is nothing to prune."
+            return "No split was made, so there is nothing to prune."
         if len(lost):
             removed = f"{len(lost):,} of the {counted(len(gains), 'split')}"
             return f"Pruning removes {removed}, for gaining less than γ = {gamma}."
@@ -51,22 +58,21 @@ class Prune(Phase):
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         if has_many_trees(moment):
-            return with_all_trees(moment, plot, 1.0)
-        whole = Moment(moment.painter, moment.round, moment.index, Cue("", is_unpruned=True))
-        assert moment.round.pruned is not None
-        lost = np.flatnonzero(moment.round.pruned[0])[:_MOST_PRUNED_SHOWN]
-        spans = [
-            moment.plane.cut(int(whole.tree.feature[n]), float(whole.tree.threshold[n]), whole.box(n))
-            for n in lost
-        ]
-        lines = tuple(Line(span, Stroke.CANDIDATE) for span in spans if span)
+            plot = with_all_trees(moment, plot, 1.0)
+        else:
+            plot = replace(plot, map=TreeMap(moment.tree, round_look(moment)), note=leaves_text(moment))
+        lines = tuple(islice(self._lost_cuts(moment), _MOST_PRUNED_SHOWN))
         return replace(
-            plot,
-            map=TreeMap(moment.tree, round_look(moment)),
-            note=leaves_text(moment),
-            lines=(*plot.lines, *lines),
-            hint=hints(plot.hint, "dashed: pruned" * bool(lines)),
+            plot, lines=(*plot.lines, *lines), hint=hints(plot.hint, "dashed: pruned" * bool(lines))
         )
+
+    def _lost_cuts(self, moment: Moment) -> Iterator[Line]:
+        for part, is_lost in enumerate(moment.round.pruned or ()):
+            whole = Moment(moment.painter, moment.round, moment.index, Cue("", part, is_unpruned=True))
+            for node in np.flatnonzero(is_lost).tolist():
+                feature, threshold = int(whole.tree.feature[node]), float(whole.tree.threshold[node])
+                if span := moment.plane.cut(feature, threshold, whole.box(node)):
+                    yield Line(span, Stroke.CANDIDATE)
 
     def _gamma(self, moment: Moment) -> float:
         return float(getattr(moment.run.method, "gamma", 0.0))

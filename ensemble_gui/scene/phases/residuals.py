@@ -5,16 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from ...algorithms.arrays import Floats
-from ...algorithms.losses import HuberLoss
+from ...algorithms.losses import AbsoluteLoss, HuberLoss
 from ..axis import Axis
 from ..frame import Line, Marks, Plot, Stroke, Thumbnail
 from ..maps import ClassTints, CorrectionsMap, Look, Map, Ramp, TreeMap
-from ..moment import Moment
+from ..moment import Cue, Moment
 from ..painter import hints
 from ..palette import GREY, NEGATIVE, POSITIVE
 from ..plane import FAR
 from ..words import counted, number
 from . import gradients
+
+# A smaller change of log-odds than this is not painted at full strength.
+_FAINTEST_ODDS = 0.01
 
 
 def layers_of(moment: Moment) -> Floats:
@@ -41,13 +44,28 @@ def leaf_steps(moment: Moment) -> Floats:
     return np.concatenate([tree.value[0, tree.feature < 0] for tree in moment.round.trees])
 
 
+def example(moment: Moment) -> tuple[int, int, str]:
+    """The row whose sums are written out, the layer of the model that they concern, and its name."""
+    name = f"row {moment.study.row_number(0)}"
+    if not has_many_trees(moment):
+        return 0, 0, name
+    label = int(moment.run.data.y[0])
+    return 0, label, f"{name}, for {moment.class_name(label)}"
+
+
+def worked_leaf(moment: Moment, is_unpruned: bool) -> str:
+    row, layer, name = example(moment)
+    own = Moment(moment.painter, moment.round, moment.index, Cue("", layer, is_unpruned))
+    return f"{name}: {gradients.leaf_sum(own, row)}"
+
+
 def _look(moment: Moment, limit: float) -> Ramp:
-    limit = limit or 1.0
+    limit = max(limit, _FAINTEST_ODDS) if moment.has_classes else limit or 1.0
     if not moment.has_classes:
         return Ramp(-limit, limit, "residual", (NEGATIVE, POSITIVE))
     if has_many_trees(moment) or moment.run.data.width == 1:
-        return Ramp(-limit, limit, f"step for {moment.class_name(moment.part)}", (GREY, moment.part))
-    return Ramp(-limit, limit, f"step towards {moment.class_name(1)}", (0, 1))
+        return Ramp(-limit, limit, f"leaf for {moment.class_name(moment.part)}", (GREY, moment.part))
+    return Ramp(-limit, limit, f"leaf, towards {moment.class_name(1)}", (0, 1))
 
 
 def round_look(moment: Moment) -> Ramp:
@@ -59,7 +77,9 @@ def correction_map(moment: Moment, scale: float = 1.0, look: Look | None = None)
     """The round's whole correction. With no look given, its own largest step is the deepest colour."""
     steps = leaf_steps(moment)
     if has_many_trees(moment):
-        return CorrectionsMap(moment.round.record, ClassTints(float(np.ptp(steps)) or 1.0), scale)
+        return CorrectionsMap(
+            moment.round.record, ClassTints(max(float(np.ptp(steps)), _FAINTEST_ODDS)), scale
+        )
     return TreeMap(moment.tree, look or _look(moment, float(np.abs(steps).max())), scale=scale)
 
 
@@ -80,7 +100,9 @@ def _misses(moment: Moment, of_this_tree: bool = False) -> Floats:
 def with_residuals(moment: Moment, plot: Plot, of_this_tree: bool = False) -> Plot:
     """Residuals as heights about zero, or as sizes; the scale is that of the first round throughout."""
     plane, start, misses = moment.plane, float(moment.run.combiner.start[0]), _misses(moment, of_this_tree)
-    left_out = "hollow: left out" * ("hollow" in plot.hint)
+    hollow = hints(*(hint for hint in plot.hint.split(" · ") if hint.startswith("hollow")))
+    is_signs = not moment.has_classes and type(gradients.loss_of(moment)) is AbsoluteLoss
+    size = "y − F · red or blue: its sign" if is_signs else "residual"
     if plane.is_curve:
         axis = plane.y_axis.measured_from(start, "residual")
         zero = float(axis.to_unit(0.0))
@@ -88,11 +110,11 @@ def with_residuals(moment: Moment, plot: Plot, of_this_tree: bool = False) -> Pl
         marks = replace(plot.marks, y=axis.to_unit(misses), stick=np.full(len(misses), zero), ink=ink)
         baseline = Line((-FAR, FAR, zero, zero), Stroke.BASELINE)
         return replace(
-            plot, marks=marks, y_axis=axis, lines=(baseline,), hint=hints("stick: residual", left_out)
+            plot, marks=marks, y_axis=axis, lines=(baseline,), hint=hints(f"stick: {size}", hollow)
         )
     usual = 0.33 if moment.has_classes else float(np.abs(moment.run.data.y - start).mean()) / 1.5 or 1.0
     sized: Marks = replace(plot.marks, size=np.sqrt(np.abs(misses) / usual))
-    plot = replace(plot, marks=sized, hint=hints("area: size of residual", left_out))
+    plot = replace(plot, marks=sized, hint=hints(f"area: size of {size}", hollow))
     if moment.has_classes:
         return plot
     look = round_look(moment)
@@ -103,7 +125,7 @@ def with_held_out(moment: Moment, plot: Plot) -> Plot:
     if moment.run.validation_rows is None:
         return plot
     hollow = np.isin(np.arange(moment.study.rows), moment.run.validation_rows).astype(np.float64)
-    return replace(plot, marks=replace(plot.marks, hollow=hollow), hint=hints(plot.hint, "hollow: left out"))
+    return replace(plot, marks=replace(plot.marks, hollow=hollow), hint=hints(plot.hint, "hollow: held out"))
 
 
 def with_all_trees(moment: Moment, plot: Plot, scale: float) -> Plot:

@@ -1,7 +1,7 @@
 """A member joining the vote."""
 
 from ...algorithms.scoring import Errors
-from ..moment import Moment, Phase, lowered, member_name
+from ..moment import Moment, Phase
 from ..words import counted, number, percent
 
 _RULES = {
@@ -10,8 +10,8 @@ _RULES = {
     "weighted vote": "H(x) = the class with the largest Σ α",
     "weighted median": "H(x) = median of h(x), weighted by α",
     "mean": "H(x) = mean of h(x)",
-    "blend": "H(x) = Σ weight × h(x), with the weights that do best out of fold",
-    "nearest codeword": "H(x) = the class whose codeword is nearest",
+    "blend": "H(x) = Σ weight × h(x), with the least squared error out of fold",
+    "nearest codeword": "H(x) = the nearest class; each wrong answer counts 1, and each blank in its codeword ½",
 }
 
 
@@ -47,32 +47,7 @@ class Vote(Phase):
 
     def caption(self, moment: Moment, progress: float) -> str:
         whole = f"The {moment.painter.combination} of {moment.index + 1:,}"
+        if not moment.index and moment.study.is_labelled:
+            return f"As the only member so far, it is the whole model, and {standing(moment, moment.errors)}."
         name = "It" if moment.name == moment.model.title else moment.name
         return f"{name} joins in. {whole} {standing(moment, moment.errors)}."
-
-
-class Combine(Vote):
-    """Stacking: the weights are fitted again with each new learner."""
-
-    label = "Combine"
-
-    def heading(self, moment: Moment) -> str:
-        return "Weigh the learners on rows they did not see"
-
-    def working(self, moment: Moment, progress: float) -> str:
-        error, painter = moment.round.record.out_of_fold_error, moment.painter
-        assert error is not None
-        terms = "\n+ ".join(f"{number(weight, 3)} × {name}" for name, weight in self._weights(moment))
-        return f"its out-of-fold error: {painter.error_text(error)}\nH = {terms}\n{painter.errors_text(moment.errors)}"
-
-    def caption(self, moment: Moment, progress: float) -> str:
-        weight = self._weights(moment)[-1][1]
-        earned = f"earn it {percent(weight)} of the weight" if weight else "earn it no weight"
-        return f"Its out-of-fold predictions {earned}. The blend {standing(moment, moment.errors)}."
-
-    def _weights(self, moment: Moment) -> list[tuple[str, float]]:
-        blend = moment.round.record.blend
-        assert blend is not None
-        return [
-            (lowered(member_name(moment.run, index)), weight) for index, weight in enumerate(blend.tolist())
-        ]

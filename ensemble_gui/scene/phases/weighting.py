@@ -144,7 +144,8 @@ class Say(Phase):
     def caption(self, moment: Moment, progress: float) -> str:
         say = number(moment.round.say)
         if not _error(moment):
-            return f"With no error its say would be infinite. It gets α = {say}, enough to outvote all the others."
+            enough = "enough to outvote all the others" if moment.round.index else "and decides alone"
+            return f"With no error its say would be infinite. It gets α = {say}, {enough}."
         if _is_final(moment):
             return f"An error of {short(_error(moment))} earns no say, but as the only member it is kept."
         return f"An error of {short(_error(moment))} earns it a say of α = {say}: the lower the error, the louder."
@@ -167,7 +168,7 @@ class Reweight(Phase):
             return "wrong × β"
         if not moment.has_classes:
             return "w × exp(−α (1 − L))"
-        cap = "" if moment.round.capped is None else ", but never above its first weight"
+        cap = "" if moment.round.capped is None else "; each point's running product counts as at most 1"
         return f"wrong × exp(α), right × exp(−α){cap}"
 
     def working(self, moment: Moment, progress: float) -> str:
@@ -179,9 +180,10 @@ class Reweight(Phase):
             return f"largest miss × 1, no miss × {number(shrink)}"
         text = f"wrong × {number(grow)}, right × {number(shrink)}\n"
         if moment.round.capped is not None:
-            return (
-                f"{text}w = min(1, product of factors), normalised\n{moment.round.capped.sum():,} at the cap"
-            )
+            state = moment.run.row_state(moment.round.index + 1)
+            assert state is not None
+            total = number(np.exp(np.minimum(state, 0)).sum())
+            return f"{text}w = min(1, its running product) ÷ their sum, {total}"
         text += f"all ÷ their sum, {number(error * grow + (1 - error) * shrink)}"
         after, wrong = _weights(moment)[1], _losses(moment)
         groups = _alike(after[wrong]), _alike(after[~wrong])
@@ -205,7 +207,7 @@ class Reweight(Phase):
         share = "half" if math.isclose(held, 0.5) else short(held) if small_fraction(held) else percent(held)
         if moment.round.capped is not None:
             capped = counted(int(moment.round.capped.sum()), "point is", "points are")
-            return f"Its mistakes now hold {share} of the weight. No weight may pass the cap, and {capped} held there."
+            return f"Its mistakes now hold {share} of the weight. Factors are capped at 1, and {capped} held there."
         if wrong.sum() == 1:
             return f"The one point it got wrong grows until it holds {share} of all the weight."
         return f"The {wrong.sum():,} points it got wrong grow until they hold {share} of all the weight."

@@ -17,15 +17,15 @@ from ...scene.moment import Moment
 from ...scene.palette import GREY
 from ...scene.playhead import Playhead
 from ...scene.story import Story
-from ...scene.words import counted, exact
+from ...scene.words import counted, exact, number
 from .. import theme
 from ..plots.sprites import Style, atlas, sprite_keys
 from ..plots.surface import segments
-from ..widgets import CENTRE, RIGHT, Drawing, write, write_wrapped
+from ..widgets import CENTRE, RIGHT, Drawing, text_height, write, write_wrapped
 from .votes_panel import draw_shares
 
 _EDGE = 12
-_BOX = 62  # the height of a node's box
+_BOX = 84  # the height of a node's box
 _LINK = 22
 _MOST_IN_OVERVIEW = 3001
 _layout = lru_cache(maxsize=2)(layout)
@@ -47,7 +47,7 @@ class TreePanel(Drawing):
         super().__init__()
         self.setAccessibleName("Tree diagram. Up goes to the parent; comma and slash go to the children")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(300)
+        self.setMinimumHeight(330)
         self.picked: int | None = None
         self.boxes: dict[int, QRectF] = {}
         self._shown: _Shown | None = None
@@ -102,8 +102,14 @@ class TreePanel(Drawing):
         self._draw_neighbourhood(painter)
         foot = QRectF(_EDGE, self.height() - 20, self.width() - 2 * _EDGE, 18)
         if moment.study.is_labelled:
-            impurity = exact(moment.impurity(self._shown.focus))
-            write(painter, foot, f"Outlined node: {moment.criterion} {impurity}", 12, colours.muted, CENTRE)
+            write(painter, foot, f"Outlined node: {self._measure()}", 12, colours.muted, CENTRE)
+
+    def _measure(self) -> str:
+        assert self._shown
+        moment, node = self._shown.moment, self._shown.focus
+        if "prune" not in moment.painter.phase_names:
+            return f"{moment.criterion} {exact(moment.impurity(node))}"
+        return "a leaf" if self._is_leaf(node) else f"gain {number(self.tree.gain[node])}"
 
     def _is_leaf(self, node: int) -> bool:
         assert self._shown
@@ -186,10 +192,11 @@ class TreePanel(Drawing):
         )
         painter.setBrush(theme.colour(colours.card if is_leaf else colours.page))
         painter.drawRoundedRect(box, 7, 7)
-        line = QRectF(box.x() + 5, box.y() + 4, box.width() - 10, 17)
-        write(painter, line, text.title, 13, colours.text, CENTRE, strong=True)
-        write(painter, line.translated(0, 17), text.size, 11.5, colours.muted, CENTRE)
-        write(painter, line.translated(0, 31), text.contents, 11.5, colours.muted, CENTRE)
+        inside = box.adjusted(5, 3, -5, -9)
+        title = min(32.0, text_height(text.title, inside.width(), 13, strong=True))
+        above, below = inside.adjusted(0, 0, 0, title - inside.height()), inside.adjusted(0, title + 1, 0, 0)
+        write_wrapped(painter, above, text.title, 13, colours.text, strong=True, centred=True)
+        write_wrapped(painter, below, f"{text.size}\n{text.contents}", 11.5, colours.muted, centred=True)
         draw_shares(
             painter,
             QRectF(box.x() + 8, box.bottom() - 8, box.width() - 16, 4),

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ...scene.frame import Gauge, Plot
 from ...scene.maps import Ramp
+from ...scene.palette import LIGHT
 from ...scene.plane import Plane
 from ...scene.raster import ramp_table
 from ...scene.words import clipped, number
@@ -17,7 +18,7 @@ from .scene_plot import Pointing, ScenePlot
 from .surface import HOME_BOX, image_of
 
 _LINE = 18.0
-_LONGEST_HINT = "ring: wrong · darker: more agree · hatched: tie · small: test"
+_LONGEST_HINT = "ring: wrong · deeper: more agree · hatched: tie · small: test"
 
 
 class _Header(Drawing):
@@ -172,7 +173,11 @@ class PlotCard(QFrame):
         """Crowded points are drawn more plainly, and the hint must say what is really there."""
         hint, surface, points = plot.hint, self.view.surface(), len(plot.marks.x)
         if surface.crowd(points) > MOST_SPRITES:
-            hint = hint.replace("ring:", "dark:").replace("hollow:", "pale:").split(" · digit:")[0]
+            hint = (
+                hint.replace("ring:", "black:" if theme.palette() is LIGHT else "white:")
+                .replace("hollow:", "pale:")
+                .split(" · digit:")[0]
+            )
         elif surface.diameter(points) < LEGIBLE_DIAMETER:
             hint = hint.replace(" · digit: copies", "").replace("digit:", "area:")
         if plot.test_marks:

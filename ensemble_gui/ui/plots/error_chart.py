@@ -104,6 +104,8 @@ class ErrorChart(QWidget):
         has_classes = story.study.has_classes
         self.title.setText(f"{_MEASURES[story.run.task]} by {story.unit.lower()}")
         self.readout.names = _SERIES if story.study.is_labelled else ("highest", "median", "")
+        if story.run.validation_rows is not None:
+            self.readout.names = ("training", "test", "held out")
         self._errors = np.array([errors[:3] for errors in story.errors], dtype=np.float64).reshape(-1, 3)
         top = float(np.nanmax(self._errors, initial=0.0)) or 0.1
 

@@ -4,11 +4,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from ...scene.frame import Line, Plot, Stroke
-from ...scene.plane import Box
+from ...scene.plane import Box, Plane
 from .. import theme
 from ..widgets import CENTRE, text_width, write
 from .sheet import draw_sheet
-from .surface import Surface
+from .surface import MARGIN, Surface
+
+_MOST_POINTS_AVOIDED = 400
 
 
 def _visible(surface: Surface, line: Line) -> QLineF:
@@ -32,35 +34,48 @@ def draw_lines(painter: QPainter, surface: Surface, lines: tuple[Line, ...]) -> 
             painter.drawLine(whole.p1(), whole.pointAt(line.drawn))
 
 
-def draw_labels(painter: QPainter, surface: Surface, lines: tuple[Line, ...], banner: str) -> None:
-    """Each label sits at the start of its line, moved down if another is there."""
+def draw_labels(painter: QPainter, surface: Surface, plot: Plot) -> None:
+    """Each label sits along its line where it hides the fewest points, and no other label."""
     colours, taken = theme.palette(), []
-    if banner:
-        rect = _tag_rect(surface, banner, QPointF(surface.width / 2, surface.height))
-        taken.append(rect)
-        _draw_tag(painter, surface, rect, banner, colours.accent)
-    for line in lines:
+    if plot.banner:
+        taken.append(_tag_rect(surface, plot.banner, QPointF(surface.width / 2, surface.height)))
+        _draw_tag(painter, surface, taken[0], plot.banner, colours.accent)
+    labelled = [line for line in plot.lines if line.label]
+    if not labelled:
+        return
+    some = slice(None, None, 1 + len(plot.marks.x) // _MOST_POINTS_AVOIDED)
+    x, y = surface.x(plot.marks.x[some]), surface.y(plot.marks.y[some])
+
+    def cost(rect: QRectF) -> tuple[bool, int]:
+        is_near = (abs(x - rect.center().x()) < rect.width() / 2 + 7) & (
+            abs(y - rect.center().y()) < rect.height() / 2 + 7
+        )
+        return any(rect.intersects(other) for other in taken), int(is_near.sum())
+
+    for line in labelled:
         whole = _visible(surface, line)
-        if not line.label or not surface.rect.contains(whole.center()):
+        if not surface.rect.contains(whole.center()):
             continue
-        is_upright = line.span[0] == line.span[1]
-        half = text_width(line.label, 11.5 * surface.zoom, strong=True) / 2 + 11 * surface.zoom
-        anchor = whole.p1() + QPointF(0 if is_upright else half, 0)
-        rect = _tag_rect(surface, line.label, anchor + QPointF(0, -12 * surface.zoom))
-        step = (rect.height() + 3) * (1 if rect.center().y() < surface.height / 2 else -1)
-        while any(rect.intersects(other) for other in taken):
-            rect.translate(0, step)
+        aside = QPointF(0, 13 * surface.zoom)
+        places = [
+            whole.pointAt(along) + side * aside for along in (0, 1, 0.25, 0.75, 0.5) for side in (-1, 1)
+        ]
+        rect = min((_tag_rect(surface, line.label, place) for place in places), key=cost)
         if line.opacity >= 0.5:
             taken.append(rect)
         painter.setOpacity(line.opacity)
-        _draw_tag(
-            painter,
-            surface,
-            rect,
-            line.label,
-            colours.accent if line.stroke is Stroke.CHOSEN else colours.muted,
-        )
+        ink = colours.accent if line.stroke is Stroke.CHOSEN else colours.muted
+        _draw_tag(painter, surface, rect, line.label, ink)
         painter.setOpacity(1.0)
+
+
+def draw_margins(painter: QPainter, surface: Surface, plane: Plane) -> None:
+    """A point with a missing value sits in a strip that is not part of the map."""
+    width, colours = 2 * MARGIN, theme.palette()
+    strips = QRectF(0, 0, width, surface.height), QRectF(0, surface.height - width, surface.width, width)
+    for strip, is_needed in zip(strips, plane.has_gaps, strict=True):
+        if is_needed:
+            painter.fillRect(strip, theme.colour(colours.border))
 
 
 def _tag_rect(surface: Surface, text: str, centre: QPointF) -> QRectF:

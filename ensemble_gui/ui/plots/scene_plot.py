@@ -130,12 +130,13 @@ class ScenePlot(EditableChart):
         if plot is None or plane is None or min(self.view.width(), self.view.height()) < 4:
             return
         surface = self.surface(round(painter.deviceTransform().m11(), 3))
-        usual = surface.diameter(len(plot.marks.x))
+        usual = surface.diameter(len(plot.marks.x) * (2 if plane.is_curve else 1))  # they crowd along a curve
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         # A curve goes under the points, unless they are so many that they would hide it.
         is_curve_on_top = plane.is_curve and len(plot.marks.x) > _FEW_POINTS
         if not is_curve_on_top:
             self.backdrop.draw(painter, surface, plot, plane, self.is_patient)
+        overlay.draw_margins(painter, surface, plane)
         overlay.draw_lines(painter, surface, plot.lines)
         if plot.test_marks:
             small = 0.75 * min(usual, surface.diameter(len(plot.test_marks.x)) * 1.3)
@@ -148,7 +149,7 @@ class ScenePlot(EditableChart):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(surface.rect.adjusted(0.5, 0.5, -0.5, -0.5))
         self._draw_pointers(painter, surface, plot, usual)
-        overlay.draw_labels(painter, surface, plot.lines, plot.banner)
+        overlay.draw_labels(painter, surface, plot)
         overlay.draw_cover(painter, surface, plot)
         self.draw_editing(painter, surface)
 

@@ -15,7 +15,7 @@ from ...scene.raster import Pixels
 
 HOME_BOX: Box = (*HOME, *HOME)
 # How far from the edge a point with a missing value sits.
-_MARGIN = 5.0
+MARGIN = 5.0
 # Qt slows down, and then misdraws, far outside the picture.
 _OVERHANG = 300.0
 
@@ -39,12 +39,12 @@ class Surface:
     def x(self, units: ArrayLike) -> Floats:
         left, right = self.box[:2]
         across = (np.asarray(units, dtype=np.float64) - left) * (self.width / (right - left))
-        return _on_paper(across, self.width, _MARGIN)
+        return _on_paper(across, self.width, MARGIN)
 
     def y(self, units: ArrayLike) -> Floats:
         bottom, top = self.box[2:]
         down = (top - np.asarray(units, dtype=np.float64)) * (self.height / (top - bottom))
-        return _on_paper(down, self.height, self.height - _MARGIN)
+        return _on_paper(down, self.height, self.height - MARGIN)
 
     def point(self, x: float, y: float) -> QPointF:
         return QPointF(float(self.x(x)), float(self.y(y)))
