@@ -29,7 +29,8 @@ def _behind_leader(log_odds: Floats) -> Floats:
         behind: Floats = log_odds - log_odds.max(axis=0)
         return behind
     behind = log_odds * _SIDES
-    return np.minimum(behind, 0.0, out=behind)
+    np.minimum(behind, 0.0, out=behind)
+    return behind
 
 
 def _shares(behind_leader: Floats) -> Floats:

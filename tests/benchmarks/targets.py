@@ -26,6 +26,8 @@ def fits():
         for name in (*FORESTS, "adaboost", "gradient-boosting"):
             is_stumps = name == "adaboost" and workload.classes
             yield name, workload, members if name in FORESTS else max(members, 6), 5 if is_stumps else 2
+    for workload in (Workload(3000, 20, classes=8, levels=12), Workload(3000, 20, classes=3, gaps=0.05)):
+        yield from ((name, workload, 15, 2) for name in FORESTS)
     yield from (("tree", workload, None, None) for workload in (MOONS, HUGE))
 
 
@@ -75,7 +77,7 @@ def row(job, name, workload, members, target):
         return
     mine, (theirs, peer) = best_time(ours), min((best_time(run), peer) for peer, run in peers.items())
     verdict = "" if target is None else f"{target:g}x {'met' if theirs / mine >= target else 'MISSED'}"
-    figures = f"{1e3 * mine:9.1f}{1e3 * theirs:9.1f}{theirs / mine:7.1f}x{peak_megabytes(ours):6.0f}"
+    figures = f"{1e3 * mine:9.1f}{1e3 * theirs:9.1f}{theirs / mine:7.2f}x{peak_megabytes(ours):6.0f}"
     print(f"{name:18}{workload!s:26}{members or '':>7}{figures}  {peer:14}{verdict}", flush=True)
 
 
@@ -85,9 +87,12 @@ def main():
         for case in cases():
             row(job, *case)
     print(f"\nPeak memory of fitting 100 trees, in MB; the target is {MOST_MEGABYTES:,}")
-    for workload in (HUGE, Workload(100_000, classes=8), Workload(100_000, classes=0)):
-        megabytes = peak_megabytes(Case("random-forest", workload).fit()[0])
-        print(f"{'random-forest':18}{workload!s:26}{megabytes:7.0f}", flush=True)
+    classes, regression = Workload(100_000, classes=8), Workload(100_000, classes=0)
+    cases = [("random-forest", workload) for workload in (HUGE, classes, regression)]
+    for name, workload in (*cases, ("extra-trees", regression), ("random-subspace", classes)):
+        megabytes = peak_megabytes(Case(name, workload).fit()[0])
+        verdict = "met" if megabytes <= MOST_MEGABYTES else "MISSED"
+        print(f"{name:18}{workload!s:26}{megabytes:7.0f}  {verdict}", flush=True)
 
 
 if __name__ == "__main__":

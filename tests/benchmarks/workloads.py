@@ -24,8 +24,10 @@ class Workload:
     levels: int = 0  # distinct values of a feature, if they are few
 
     def __str__(self):
-        kind = {0: "regression", 2: "gaps" if self.gaps else "ties" if self.levels else ""}
-        return f"{self.rows:,} x {self.features} {kind.get(self.classes, f'{self.classes} classes')}".strip()
+        kind = {0: " regression", 2: ""}.get(self.classes, f" {self.classes} classes")
+        return (
+            f"{self.rows:,} x {self.features}{kind}{' gaps' * bool(self.gaps)}{' ties' * bool(self.levels)}"
+        )
 
 
 WORKLOADS = {
@@ -45,7 +47,9 @@ def tables(workload):
     """Training X and y, and rows to predict with their answers."""
     rows = workload.rows + QUERY_ROWS
     if workload.features > 2:
-        X, y = datasets.make_classification(rows, workload.features, n_informative=8, random_state=0)
+        X, y = datasets.make_classification(
+            rows, workload.features, n_informative=8, n_classes=max(2, workload.classes), random_state=0
+        )
     elif workload.classes > 2:
         X, y = datasets.make_blobs(rows, centers=workload.classes, cluster_std=1.5, random_state=0)
     else:

@@ -118,7 +118,8 @@ class Neighbours:
             is_tied = distances.take(near) >= (kth - slack).take(query)
             places = self.k - np.bincount(query, ~is_tied)
             votes *= np.where(is_tied, (places / np.bincount(query, is_tied)).take(query), 1.0)
-        return np.array([np.bincount(query, layer) for layer in votes]).reshape(-1, *queries.shape[1:])
+        totals = np.array([np.bincount(query, layer) for layer in votes], dtype=np.float64)
+        return totals.reshape(-1, *queries.shape[1:])
 
 
 def _kth_smallest(lists: Floats, k: int) -> Floats:

@@ -21,13 +21,8 @@ class Addends:
     def __init__(self, level: Level, values: Array, bound: Floats) -> None:
         self.values = values
         self.unit = np.maximum(bound * _UNIT, _SMALLEST_UNIT) if values.dtype.kind == "f" else None
-        self._level = level
-
-    @cached_property
-    def whole(self) -> Ints:
-        """The values in units; counts are whole already."""
-        in_units = self.values if self.unit is None else self.values / self._level.each(self.unit)
-        return in_units.astype(np.int64, copy=False)
+        in_units = values if self.unit is None else values / level.each(self.unit)
+        self.whole: Ints = in_units.astype(np.int64, copy=False)  # counts are whole already
 
 
 class ClassCounts:

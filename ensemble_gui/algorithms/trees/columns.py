@@ -19,7 +19,7 @@ class Columns:
         self.values = values
         self.count: int = values.shape[0]
         self.length: int = values.shape[1]
-        self.has_gaps: Bools = np.isnan(values).any(axis=1)
+        self.has_gaps: Bools = np.logical_or.reduce(np.isnan(values), axis=1)
         self.with_gaps: Ints = np.flatnonzero(self.has_gaps)
         # Boosting sorts the same root for every tree, so the search leaves that sort here.
         self.root_sorts: dict[tuple[int, bytes], tuple[Ints, Bools, Ints | None]] = {}
@@ -29,7 +29,7 @@ class Columns:
         if len(feature) == 1:
             column: Floats = self.values[feature[0]]
             return column if level.is_whole_root else column.take(level.rows)
-        return offered(self.values, feature[None], level)[0]
+        return self.values.take(level.each(feature * self.length) + level.rows, mode="wrap")
 
     @cached_property
     def ranks(self) -> Ints:
@@ -46,7 +46,8 @@ class Columns:
 def offered(table: Array, features: Ints, level: Level) -> Array:
     """[slot, entry] out of `table[feature, row]`, for `features[slot]` or `features[slot, node]`."""
     if features.ndim == 1 and len(features) == 1:
-        return table[features[0]].take(level.rows, mode="wrap")[None]  # type: ignore[no-any-return]
+        column: Array = table[features[0]]
+        return column.take(level.rows, mode="wrap")[None]
     offsets = features * table.shape[1]
     offsets = offsets[:, None] if features.ndim == 1 else level.each(offsets)
     return table.take(offsets + level.rows, mode="wrap")

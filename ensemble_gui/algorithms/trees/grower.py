@@ -59,7 +59,7 @@ def _grow_batch(columns: Columns, samples: Sequence[Sample], growth: Growth) -> 
     lineage = growth.roots(columns, samples)
     max_splits = growth.max_leaf_nodes and growth.max_leaf_nodes - 1
     contenders = Contenders(len(samples), max_splits) if max_splits else None
-    priority: Floats = np.full(len(samples), np.inf)
+    priority: Floats = np.array([np.inf] * len(samples))
     layers: list[_Layer] = []
     while True:
         summary = growth.criterion.summarise(level)

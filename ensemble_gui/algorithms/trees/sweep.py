@@ -60,9 +60,8 @@ class Sweep:
         runs, moves = np.empty((2, slots, len(self.starts), 2), dtype=np.intp)
         runs[..., 0], runs[..., 1] = self._gaps, level.sizes - self._gaps
         moves[..., 0], moves[..., 1] = runs[..., 1], -self._gaps
-        source = moves.repeat(runs.ravel())
-        source += np.arange(len(source))
-        source = source.reshape(slots, -1)
+        source: Ints = moves.repeat(runs.ravel()).reshape(slots, -1)
+        source += np.arange(source.size).reshape(source.shape)
         turned = copy(self)
         turned.order = self.order.take(source, mode="wrap")
         turned.is_barred = self.is_barred.take(source, mode="wrap") | self._is_last
