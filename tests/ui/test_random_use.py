@@ -1,146 +1,92 @@
-"""Clicks, drags, keys and resizes at random, on every page, while training and playback run.
+"""Clicks, drags, keys, menus and files at random, on every page, while training and playback run.
 
-RANDOM_USE_ACTIONS and RANDOM_USE_SEED make a longer or another run.
+RANDOM_USE_ACTIONS and RANDOM_USE_SEED make a longer or another run; with -s it prints how it is going.
 """
 
+import gc
+import multiprocessing
 import os
-import random
+import time
+from collections import Counter
+from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractScrollArea,
-    QApplication,
-    QComboBox,
-    QDialog,
-    QFileDialog,
-    QLineEdit,
-    QSlider,
-    QWidget,
-)
+import pytest
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
 
+from ensemble_gui.ui.panels.banner import Banner
 from ensemble_gui.ui.plots.chart import Chart
-from ensemble_gui.ui.widgets import Drawing
+from ensemble_gui.ui.worker import Worker
+
+from ..survival.awkward import TABLES
+from .visitor import Visitor
 
 ACTIONS = int(os.environ.get("RANDOM_USE_ACTIONS", 300))
 SEED = int(os.environ.get("RANDOM_USE_SEED", 0))
-KEYS = (
-    "Space",
-    "Right",
-    "Right",
-    "PageDown",
-    "Left",
-    "PageUp",
-    "Home",
-    "End",
-    "T",
-    "Escape",
-    "Up",
-    "Down",
-    "Tab",
-)
-SHORTCUTS = ("Z", "Z", "Y", "0", "1", "2", "3", "4", "Plus", "Minus")
-TYPED = ("0", "1", "2", "3", "7", "40", "0.5", "50 %", "-1", "1e9", "nan", "", "many", "<b>")
-LEFT = Qt.MouseButton.LeftButton
 
 
-class Visitor:
-    def __init__(self, user):
-        self.user, self.qtbot, self.random = user, user.qtbot, random.Random(SEED)
-
-    def act(self):
-        actions = (self.press, self.shortcut, self.click_button, self.click_picture, self.drag)
-        actions += (self.choose, self.slide, self.type, self.resize, self.turn_page)
-        action = self.random.choices(actions, (22, 4, 22, 10, 6, 14, 8, 5, 1, 3))[0]
-        action()
-        self.qtbot.wait(self.random.choice((0, 0, 1, 5, 30)))
-
-    def some(self, *kinds):
-        window = QApplication.activeWindow() or self.user.window
-        widgets = [one for one in window.findChildren(QWidget) if isinstance(one, kinds)]
-        usable = [one for one in widgets if one.isVisible() and one.isEnabled()]
-        return self.random.choice(usable) if usable else None
-
-    def somewhere(self, widget):
-        return QPoint(
-            self.random.randrange(max(1, widget.width())), self.random.randrange(max(1, widget.height()))
-        )
-
-    def surface(self, *kinds):
-        widget = self.some(*kinds)
-        return widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
-
-    def press(self):
-        self.user.press(self.random.choice(KEYS))
-
-    def shortcut(self):
-        self.user.press(self.random.choice(SHORTCUTS), modifier=Qt.KeyboardModifier.ControlModifier)
-
-    def click_button(self):
-        if button := self.some(QAbstractButton):
-            self.qtbot.mouseClick(button, LEFT)
-
-    def click_picture(self):
-        if widget := self.surface(Drawing, QAbstractScrollArea):
-            self.qtbot.mouseClick(widget, LEFT, pos=self.somewhere(widget))
-
-    def drag(self):
-        if widget := self.surface(Drawing, Chart):
-            self.qtbot.mousePress(widget, LEFT, pos=self.somewhere(widget))
-            for _ in range(3):
-                self.qtbot.mouseMove(widget, place := self.somewhere(widget))
-            self.qtbot.mouseRelease(widget, LEFT, pos=place)
-
-    def choose(self):
-        if (picker := self.some(QComboBox)) and picker.count():
-            index = self.random.randrange(picker.count())
-            if picker.model().index(index, 0).flags() & Qt.ItemFlag.ItemIsEnabled:
-                picker.setCurrentIndex(index)
-                picker.activated.emit(index)
-
-    def slide(self):
-        if slider := self.some(QSlider):
-            # Mostly the lower end, so that a run of many actions is not spent on waiting.
-            slider.setValue(round(slider.maximum() * self.random.random() ** 2 * 0.8))
-
-    def type(self):
-        if entry := self.some(QLineEdit):
-            entry.selectAll()
-            self.qtbot.keyClicks(entry, self.random.choice(TYPED))
-            self.qtbot.keyClick(entry, Qt.Key.Key_Return)
-
-    def resize(self):
-        self.user.window.resize(self.random.randint(900, 1700), self.random.randint(640, 1000))
-
-    def turn_page(self):
-        buttons = self.user.window.tabs.buttons
-        self.qtbot.mouseClick(self.random.choice([buttons[0], *buttons]), LEFT)
+def living_widgets():
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    return QApplication.allWidgets()
 
 
-def test_random_use_raises_nothing_and_leaves_nothing_behind(start, monkeypatch):
-    for name in ("getOpenFileName", "getSaveFileName"):
-        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
+def strays(window):
+    """Widgets that belong to nothing. pyqtgraph gives each chart a menu and a form that have no parent."""
+    kinds = Counter(type(one).__name__ for one in living_widgets() if not one.parent())
+    kinds.subtract(dict.fromkeys(("QMenu", "QWidget"), len(window.findChildren(Chart))))
+    return kinds
+
+
+@pytest.mark.qt_log_ignore("OpenType support missing", extend=True)  # a font that this system lacks
+def test_random_use_raises_nothing_and_leaves_nothing_behind(start, monkeypatch, tmp_path, request):
+    files = [tmp_path / f"{name}.csv" for name in TABLES]
+    for path in files:
+        path.write_text(TABLES[path.stem], encoding="utf-8")
     user = start()
+    window, visitor = user.window, Visitor(user, SEED, files)
 
-    def dismiss():
-        if popup := QApplication.activePopupWidget():
-            popup.close()
-        for dialog in QApplication.topLevelWidgets():
-            if isinstance(dialog, QDialog) and dialog.isVisible():
-                dialog.reject()
-        if not QApplication.activeWindow():
-            user.window.activateWindow()
+    def save_name(_, title, suggestion, kinds):
+        path = tmp_path / visitor.random.choice(("", "", "no such folder")) / Path(suggestion).name
+        return str(path) if visitor.random.random() < 0.8 else "", ""
 
-    timer = QTimer(interval=20)
-    timer.timeout.connect(dismiss)
+    def open_name(*_):
+        return str(visitor.random.choice(sorted(tmp_path.glob("[!.]*")))), ""
+
+    def report(banner, error, *offers, report=Banner.report):
+        assert isinstance(error, ValueError), error
+        report(banner, error, *offers)
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", save_name)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", open_name)
+    monkeypatch.setattr(Banner, "report", report)
+    timer = QTimer(window, interval=20)
+    timer.timeout.connect(visitor.unblock)
     timer.start()
-    visitor, pages = Visitor(user), set()
-    for _ in range(ACTIONS):
+    request.addfinalizer(lambda: print("The last actions:", *visitor.trail[-12:], sep="\n"))
+    pages, slowest, strays_before = Counter(), (0.0, ""), strays(window)
+    for count in range(1, ACTIONS + 1):
+        began = time.thread_time()
         visitor.act()
-        pages.add(user.session.experiment.page)
-        assert "unexpectedly" not in user.message, (
-            user.window.banner.offers[0].click() or QApplication.clipboard().text()
-        )
+        slowest = max(slowest, (round(time.thread_time() - began, 2), visitor.trail[-1]))
+        pages[type(window.page if visitor.front is window else visitor.front).__name__] += 1
+        assert window.isVisible()
+        if count % 500 == 0:
+            children = len(multiprocessing.active_children())
+            print(
+                f"{count:,} actions, {len(living_widgets()):,} widgets, {children} processes, slowest {slowest}"
+            )
+            assert children <= len(window.findChildren(Worker))
     timer.stop()
-    dismiss()
-    assert len(pages) > 1
+    print(dict(pages))
+    assert len(pages) > 2
+
+    while dialog := QApplication.activeModalWidget():
+        dialog.close()
+    window.exporter.errand.cancel()
+    window.document.give_up()
+    window.lesson.draft.give_up()
+    assert window.close()
+    assert not multiprocessing.active_children()
+    assert not strays(window) - strays_before
+    QApplication.clipboard().clear()

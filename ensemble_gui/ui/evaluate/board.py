@@ -45,6 +45,10 @@ class Board(QWidget):
         matrix = _scrolled(self.confusion)
         self._held_out.addWidget(matrix)
         self._held_out.addWidget(self.residuals)
+        if is_picture:  # they are not shown, but must be deleted with the board
+            for control in (self.settings, self.listings):
+                control.setParent(self)
+                control.hide()
         listings = None if is_picture else holding(row(None, self.listings))
         self.cards = {
             "validation": Card("Cross-validation", self.validation),

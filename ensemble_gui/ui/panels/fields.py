@@ -67,6 +67,7 @@ class SliderField(QWidget):
         self.entry = Entry(f"{name}, typed", role="value")
         self.entry.setAlignment(RIGHT)
         self.entry.setFixedWidth(76)
+        self.entry.setMaxLength(30)  # hundreds of digits would overflow a float
         self.entry.entered.connect(lambda typed: self.edited.emit(self._parse(typed)))
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(name)
