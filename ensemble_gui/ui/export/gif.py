@@ -12,6 +12,8 @@ _CLEAR = 255  # the colour that leaves a pixel as it was
 _MOST_EXACT = 128
 _SAMPLE = 20_000
 _KEEP_FRAME = 1
+# The opening has more colours than one palette holds, so the next few frames repaint those that came out wrong.
+_FRAMES_TO_SETTLE, _NEAR = 3, 3
 
 
 class GifWriter:
@@ -20,7 +22,7 @@ class GifWriter:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._last: Pixels | None = None
-        self._seconds = 0.0
+        self._seconds, self._frames = 0.0, 0
         self._places = np.zeros(1 << 24, dtype=np.uint8)  # each exact colour's place in the palette, plus 1
 
     def add(self, pixels: Pixels, seconds: float) -> None:
@@ -48,7 +50,12 @@ class GifWriter:
             include_color_table=True,
         )
         self._file.writelines(parts)
-        self._last = pixels
+        self._last, self._frames = pixels, self._frames + 1
+        if self._frames <= _FRAMES_TO_SETTLE:
+            shown = np.asarray(image.convert("RGB"), dtype=np.int16)
+            wanted = np.stack([pixels[patch] >> shift & 0xFF for shift in (16, 8, 0)], axis=-1)
+            self._last = pixels.copy()
+            self._last[patch][changed & (np.abs(shown - wanted).max(axis=-1) > _NEAR)] ^= 1
 
     def finish(self) -> None:
         self._file.write(b";")
