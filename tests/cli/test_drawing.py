@@ -15,6 +15,7 @@ from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
 from ensemble_gui.scene.experiment import Experiment
+from ensemble_gui.scene.files.saved import save
 from ensemble_gui.scene.lessons import Lesson, LessonPage, Question
 from ensemble_gui.scene.lessons.saved import save_lesson
 from ensemble_gui.ui.export import order
@@ -139,6 +140,12 @@ def test_a_refusal_names_its_cause_and_damages_nothing(run, options, cause):
     Path("a.gif").write_text("precious")
     assert cause in run(*MOONS, *options.split(), status=2)
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.gif", "precious")]
+
+
+def test_the_lessons_tab_is_refused_in_one_sentence(python, tmp_path):
+    save(Experiment(page="lessons"), tmp_path / "a.ensemble")
+    ended = python("-m", "ensemble_gui", "export", "a.ensemble", "-o", "a.png")
+    assert (ended.returncode, ended.stderr.count("\n")) == (2, 1) and "no plot" in ended.stderr
 
 
 def test_without_the_video_extra_the_command_to_get_it_is_given(run, monkeypatch):

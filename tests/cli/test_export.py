@@ -49,7 +49,7 @@ def test_a_saved_file_gives_the_same_picture(python, run, people):
     assert QImage("a.png") == QImage("b.png") != QImage("c.png")
 
 
-@pytest.mark.parametrize("page", list(PAGES)[1:])
+@pytest.mark.parametrize("page", [name for name in PAGES if name not in ("explore", "lessons")])
 def test_a_saved_page_is_the_one_that_is_drawn(page, python, run):
     run("export", "moons", *FEW, "-o", "a.ensemble")
     document = json.loads(Path("a.ensemble").read_text(encoding="utf-8"))

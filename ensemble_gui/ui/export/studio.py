@@ -27,7 +27,11 @@ class Studio:
         self._failures: list[Exception] = []
         self.session = Session(with_known_page(experiment), self._owner)
         self.session.refused.connect(self._failures.append)
-        self.page = make_page(self.session.experiment.page, self.session)
+        try:
+            self.page = make_page(self.session.experiment.page, self.session)
+        except ValueError:
+            self.session.close()
+            raise
         self.page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.page.setUpdatesEnabled(False)
         self.page.resize(*_PAGE_SIZE)
