@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...algorithms.arrays import Array
+from ...algorithms.combining import winners
 from ...algorithms.learners import Linear, Logistic, NaiveBayes, Neighbours
 from ...algorithms.scoring import losses
 from ...algorithms.trees.tree import Tree
@@ -216,6 +217,7 @@ class Fit(Growing):
             title=f"{moment.name}: {moment.question(0)}",
             lines=growth.candidate_lines(moment, 0, is_decided=progress > 0.25),
             banner=growth.hidden_note(moment, 0),
+            note=_one_sided(moment),
         )
         if not sweep:
             return plot
@@ -223,6 +225,12 @@ class Fit(Growing):
         return replace(
             plot, map=TreeMap(moment.tree, look, root_threshold=threshold), mix=min(1.0, 4 * sweep)
         )
+
+
+def _one_sided(moment: Moment) -> str:
+    """The purest split need not change the winning class."""
+    left, right = winners(moment.tree.value[:, 1:]).tolist()
+    return f"both sides vote {moment.class_name(left)}" if moment.has_classes and left == right else ""
 
 
 def _score_name(moment: Moment) -> str:

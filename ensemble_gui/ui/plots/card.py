@@ -178,7 +178,7 @@ class PlotCard(QFrame):
                 .replace("hollow:", "pale:")
                 .split(" · digit:")[0]
             )
-        elif surface.diameter(points) < LEGIBLE_DIAMETER:
+        elif self.view.usual_diameter() < LEGIBLE_DIAMETER:
             hint = hint.replace(" · digit: copies", "").replace("digit:", "area:")
         if plot.test_marks:
             hint = f"{hint} · small: test".removeprefix(" · ")

@@ -121,6 +121,12 @@ class ScenePlot(EditableChart):
     def surface(self, density: float = 1.0) -> Surface:
         return Surface(self.view.width(), self.view.height(), self.box, density, self.zoom)
 
+    def usual_diameter(self) -> float:
+        """Smaller along a curve, where the points crowd together."""
+        if self.plot is None or self.plane is None:
+            return 0.0
+        return self.surface().diameter(len(self.plot.marks.x) * (2 if self.plane.is_curve else 1))
+
     def place_of(self, x: float, y: float) -> QPointF:
         """Where a place in plot units is in the viewport."""
         return QPointF(self.mapFromScene(self.view.mapToScene(self.surface().point(x, y))))
@@ -130,7 +136,7 @@ class ScenePlot(EditableChart):
         if plot is None or plane is None or min(self.view.width(), self.view.height()) < 4:
             return
         surface = self.surface(round(painter.deviceTransform().m11(), 3))
-        usual = surface.diameter(len(plot.marks.x) * (2 if plane.is_curve else 1))  # they crowd along a curve
+        usual = self.usual_diameter()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         # A curve goes under the points, unless they are so many that they would hide it.
         is_curve_on_top = plane.is_curve and len(plot.marks.x) > _FEW_POINTS
