@@ -45,11 +45,21 @@ class _Parted(NamedTuple):
 _PARTED: WeakKeyDictionary[Dataset, _Parted] = WeakKeyDictionary()
 
 
+class Unfit(ValueError):
+    """A method cannot use the data, and `stand_in` can."""
+
+    def __init__(self, reason: str, stand_in: Method) -> None:
+        super().__init__(reason, stand_in)
+        self.reason, self.stand_in = reason, stand_in
+
+    def __str__(self) -> str:
+        return f"{self.reason.removesuffix('.')}; {self.stand_in.title} can use these data."
+
+
 class Study:
     """Rows are counted with the training rows first, then the test rows.
 
-    With `adapts`, a method that cannot use the data gives way to one that can, and settings that do not suit
-    them return to their defaults.
+    With `adapts`, settings that do not suit the data return to their defaults.
     """
 
     def __init__(self, dataset: Dataset, method: Method, adapts: bool = False) -> None:
@@ -62,11 +72,7 @@ class Study:
         self.labelled = data
         is_drawn = dataset.target.span is not None
         if not is_drawn and (reason := method.unfit_reason(data)):
-            if not adapts:
-                raise ValueError(
-                    f"{reason.removesuffix('.')}; {stand_in(method, data).title} can use these data."
-                )
-            method = stand_in(method, data)
+            raise Unfit(reason, stand_in(method, data))
         self.run = Run(suited(method, data) if adapts else method, data, self._test, is_drawn)
         if not method.needs_labels:
             self.class_names = ()
@@ -112,6 +118,14 @@ class Study:
     def job(self) -> tuple[Method, Training, tuple[Floats, Array]]:
         """The arguments of `train`, without the sorts that the window has cached on the rows."""
         return self.run.method, replace(self.run.data), self._test
+
+
+def study_of_new_data(dataset: Dataset, method: Method) -> Study:
+    """The data have been chosen, so the method and its settings give way where they must."""
+    try:
+        return Study(dataset, method, adapts=True)
+    except Unfit as unfit:
+        return Study(dataset, unfit.stand_in)
 
 
 def target_as_feature(dataset: Dataset) -> Dataset:

@@ -15,7 +15,7 @@ from ..scene.history import History, is_a_step, restored
 from ..scene.jobs import explained
 from ..scene.playhead import START
 from ..scene.story import Story
-from ..scene.study import News, Study, train
+from ..scene.study import News, Study, study_of_new_data, train
 from ..scene.words import counted
 from .player import Player
 from .worker import Worker
@@ -81,7 +81,7 @@ class Session(QObject):
             if has_new_data := experiment.data != before.data:
                 dataset = experiment.data.dataset()
             if has_new_data or experiment.method.key != before.method.key:
-                study = Study(dataset, experiment.method, adapts=has_new_data)
+                study = (study_of_new_data if has_new_data else Study)(dataset, experiment.method)
         except (ValueError, MemoryError) as error:
             self.changed.emit()  # so that a control returns to the value in force
             self.refused.emit(explained(error))

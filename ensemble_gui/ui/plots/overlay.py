@@ -36,7 +36,7 @@ def draw_lines(painter: QPainter, surface: Surface, lines: tuple[Line, ...]) -> 
 
 def draw_labels(painter: QPainter, surface: Surface, plot: Plot) -> None:
     """Each label sits along its line where it hides the fewest points, and no other label."""
-    colours, taken = theme.palette(), []
+    colours, taken = theme.palette(), list[QRectF]()
     if plot.banner:
         taken.append(_tag_rect(surface, plot.banner, QPointF(surface.width / 2, surface.height)))
         _draw_tag(painter, surface, taken[0], plot.banner, colours.accent)
