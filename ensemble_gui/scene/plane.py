@@ -133,24 +133,24 @@ class Plane:
         )
 
 
-def _is_crowded(column: Column) -> bool:
-    """Whether many rows share each of a few names or whole numbers, and would hide each other."""
+def _has_few_levels(column: Column) -> bool:
+    """Whether its values are names, or a few whole numbers."""
+    if column.categories or column.span is not None:
+        return bool(column.categories)
     present = column.values[~np.isnan(column.values)]
-    if len(present) <= _MOST_UNSPREAD:
-        return False
-    if column.categories:
-        return True
-    return (
-        column.span is None
-        and 0 < present.max() / 2 - present.min() / 2 <= _MOST_LEVELS / 2
-        and not (present % 1).any()
-    )
+    is_narrow = len(present) and 0 < present.max() / 2 - present.min() / 2 <= _MOST_LEVELS / 2
+    return bool(is_narrow and not (present % 1).any())
+
+
+def _is_crowded(column: Column) -> bool:
+    return len(column.values) > _MOST_UNSPREAD and _has_few_levels(column)
 
 
 def _placed(column: Column, values: Floats, salt: int) -> tuple[Axis, Floats]:
-    """A crowded column's points are spread about their values, but never as far as a midpoint."""
+    """Points that would hide each other are spread about their values, but never as far as a midpoint."""
     axis = Axis.of(column)
-    if _is_crowded(column):
-        values = values + np.random.default_rng(salt).uniform(-0.28, 0.28, len(values))
+    if _has_few_levels(column):
         axis = axis if column.categories else replace(axis, reach=axis.reach + 0.4, is_whole=True)
+        if len(values) > _MOST_UNSPREAD:
+            values = values + np.random.default_rng(salt).uniform(-0.28, 0.28, len(values))
     return axis, axis.to_unit(values)
