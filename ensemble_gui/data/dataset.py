@@ -11,7 +11,7 @@ from ensemble_gui.algorithms.limits import MAX_CLASSES, MAX_TARGET
 from .errors import DataError
 from .information import best_pair, giveaways, training_sample
 from .roles import Roles, choose_features, choose_target, choose_task
-from .split import choose_test_rows
+from .split import check_share, choose_test_rows
 from .table import Column, Table
 from .wording import counted, listed, quoted, rows_text
 
@@ -39,6 +39,8 @@ def make_dataset(
     table: Table, roles: Roles = _DEFAULT_ROLES, test_share: float | None = None, seed: int = 0
 ) -> Dataset:
     """Without a `test_share`, the table's own test rows or its suggested share are used."""
+    if test_share is not None:
+        check_share(test_share)  # even for a blank page, which has no rows to split yet
     target = choose_target(table, roles)
     features = choose_features(table, roles, target)
     kept = ~np.isnan(target.values)

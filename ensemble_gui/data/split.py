@@ -11,12 +11,16 @@ _MOST_BANDS = 10
 _ROWS_PER_BAND = 8
 
 
-def choose_test_rows(y: Array, task: Task, share: float, seed: int) -> Bools:
-    """Each class, or each band of a numeric target, gives its share and keeps a training row."""
+def check_share(share: object) -> None:
     if not isinstance(share, int | float):
         raise DataError(f"The test share must be a number, not {share!r}.")
     if not 0 <= share < 1:
         raise DataError(f"The test share must be at least 0 and below 1, not {share}.")
+
+
+def choose_test_rows(y: Array, task: Task, share: float, seed: int) -> Bools:
+    """Each class, or each band of a numeric target, gives its share and keeps a training row."""
+    check_share(share)
     random = stream(seed)
     strata = (y if task == "classification" else _bands(y)).astype(np.uint8)
     sizes = np.bincount(strata)

@@ -35,9 +35,13 @@ class Entry(QLineEdit):
         super().mousePressEvent(event) if self.hasSelectedText() or self.isModified() else self.selectAll()
 
     def _finish(self) -> None:
-        if self.isModified():
+        if self.isModified() and self.isVisible():
             self.setModified(False)
             self.entered.emit(self.text())
+        elif self.isModified():  # its form is being replaced, and what was half typed is not for the next
+            while self.isUndoAvailable():
+                self.undo()
+            self.setModified(False)
 
 
 class _Slider(QSlider):
