@@ -28,9 +28,8 @@ def _behind_leader(log_odds: Floats) -> Floats:
     if len(log_odds) > 1:
         behind: Floats = log_odds - log_odds.max(axis=0)
         return behind
-    behind = log_odds * _SIDES
-    np.minimum(behind, 0.0, out=behind)
-    return behind
+    both: Floats = log_odds * _SIDES
+    return np.minimum(both, 0.0, out=both)
 
 
 def _shares(behind_leader: Floats) -> Floats:
