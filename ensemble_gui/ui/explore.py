@@ -10,14 +10,13 @@ from .page import Page
 from .panels.data_panel import DataPanel
 from .panels.inspector import Inspector
 from .panels.method_panel import MethodPanel
+from .panels.side import sheet, side
 from .panels.strip import Strip
 from .panels.transport import Transport
 from .session import Session
 from .stage import Stage
-from .widgets import column, holding, scrolling
+from .widgets import column, holding
 from .wings import Wings
-
-_SETTINGS_WIDTH = 258
 
 
 class ExplorePage(Page):
@@ -27,12 +26,9 @@ class ExplorePage(Page):
         super().__init__(session)
         self.frame: Frame = session.player.frame()
         self.data, self.method = DataPanel(session), MethodPanel(session)
-        self.stage, self.strip, self.transport = Stage(), Strip(), Transport(session.player)
+        self.stage, self.strip, self.transport = Stage(), Strip(), Transport(self)
         self.inspector = Inspector(session)
-        forms = holding(column(self.data, self.method, None, spacing=18, margins=(14, 12, 0, 12)), "scrolled")
-        forms.setFixedWidth(_SETTINGS_WIDTH - 18)
-        self.settings = holding(column(scrolling(forms)), "side")
-        self.settings.setFixedWidth(_SETTINGS_WIDTH - 4)
+        self.settings = side(sheet(self.data, self.method))
         self.editor = PointEditor(session)
         for card in (self.stage.member, self.stage.ensemble):
             self.editor.attach(card.view)

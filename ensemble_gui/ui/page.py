@@ -24,6 +24,7 @@ class Page(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.side: QWidget | None = None  # its settings, if the window is to show and hide them
 
     @property
     def rounds(self) -> int:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from ..scene.frame import Frame
 from ..scene.playhead import END, START, Playhead
 from ..scene.story import Story
+from .frame_timer import FrameTimer
 
-_FRAME_MS = 16
 _READING_SECONDS = 1.3  # the pause after each step while playing
 _ROUND_SECONDS = 0.8  # a whole round, when going by rounds
 # With no speed chosen, play gathers pace: each of these rounds by phase, and then by whole rounds.
@@ -29,9 +29,7 @@ class Player(QObject):
         self._leaps = False
         self._pause_left = 0.0
         self._rounds_played = 0
-        self._clock = QElapsedTimer()
-        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(lambda: self.advance(min(self._clock.restart(), 100) / 1000))
+        self._timer = FrameTimer(self.advance, self)
 
     @property
     def playhead(self) -> Playhead:
@@ -144,6 +142,5 @@ class Player(QObject):
         self.wish = playhead
 
     def _run(self) -> None:
-        self._clock.start()
-        self._timer.start()
+        self._timer.run()
         self.moved.emit()

@@ -69,9 +69,9 @@ def main():
         page.to_start()
         page.toggle()
         frames = []
-        while page.timeline.is_playing:
+        while page.clock.is_playing:
             began = time.perf_counter()
-            page.timeline.advance(0.1)
+            page.clock.advance(0.1)
             application.processEvents()
             frames.append(time.perf_counter() - began)
         figures = 1000 * np.array([first, whole, np.median(frames), max(frames)])

@@ -45,7 +45,7 @@ def set_methods(user, *methods):
 
 def test_one_timeline_moves_every_plot(compare):
     user, page = compare()
-    dataset, timeline = user.session.dataset, page.timeline
+    dataset, clock = user.session.dataset, page.clock
     assert cells(page, 0) == [error_of(DecisionTree(), dataset), error_of(Bagging(), dataset)]
     assert page.board.caption.heading == "Round 100 of 100"
     user.press("Home", "Right", "Right", "PageDown", "PageDown")
@@ -55,21 +55,21 @@ def test_one_timeline_moves_every_plot(compare):
     user.press("Left")
     assert plots(page)[1].title == "Bagging: 2 members"
     user.press("Space")
-    user.wait(lambda: timeline.position > 2)
+    user.wait(lambda: clock.position > 2)
     for _ in range(40):
-        timeline.advance(1.0)
-    assert (timeline.is_moving, timeline.round, page.board.caption.heading) == (
+        clock.advance(1.0)
+    assert (clock.is_moving, clock.step, page.board.caption.heading) == (
         False,
         None,
         "Round 100 of 100",
     )
-    scrubber, chart = page.controls.scrubber, page.board.curves.chart
+    scrubber, chart = page.transport.scrubber, page.board.curves.chart
     user.click(scrubber, QPointF(scrubber.x_of(40), 11))
-    assert timeline.round == 40
+    assert clock.step == 40
     user.click(chart.viewport(), QPointF(chart.mapFromScene(chart.view.mapViewToScene(QPointF(70, 0.5)))))
-    assert timeline.round == 70
+    assert clock.step == 70
     user.press("End")
-    assert not page.controls.next.isEnabled()
+    assert not page.transport.next.isEnabled()
 
 
 def test_axes_and_probe_are_shared(compare):
@@ -256,7 +256,7 @@ def test_a_saved_comparison_opens_as_it_was_left(compare, start, tmp_path):
     user, page = compare()
     user.click(page.methods.pairs["stumps-depth-two"])
     user.settle()
-    page.timeline.seek(12)
+    page.clock.seek(12)
     save(user.session.experiment, tmp_path / "xor.ensemble")
     opened = start(tmp_path / "xor.ensemble").window.page
     assert opened.board.caption.heading == "Round 12 of 50 · Stumps against depth two"

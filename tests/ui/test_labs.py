@@ -58,7 +58,7 @@ def test_every_lab_opens_steps_plays_and_exports(labs):
         assert user.window.width() == 1024
         user.press("Home")
         first = page.board.question.stage
-        user.click(page.buttons.next)
+        user.click(page.transport.next)
         page.clock.advance(0.1)
         assert 0 < page.clock.position < 1
         page.board.repaint()
@@ -67,7 +67,7 @@ def test_every_lab_opens_steps_plays_and_exports(labs):
         assert page.board.question.stage != first
         user.press("PageUp")
         assert page.board.question.stage == first
-        user.click(page.buttons.play)
+        user.click(page.transport.play)
         while page.clock.is_playing:
             page.clock.advance(5)
         assert (answer(user), page.board.question.stage) == last
@@ -159,10 +159,10 @@ def test_a_student_drags_the_textbooks_three_stumps(labs):
         drag(start, end)
         assert f"ε = {error} " in answer(user)
         assert "no stump can do better" in answer(user)
-        user.click(page.buttons.next)
+        user.click(page.transport.next)
         user.settle()
         user.press("End")
-        assert not page.buttons.next.isEnabled()  # after reweighting, the same cut is a coin
+        assert not page.transport.next.isEnabled()  # after reweighting, the same cut is a coin
     assert "all 10 points right" in answer(user)
     assert saved(user)["controls"]["weak-learner"]["stumps"] == [[0, 2.5], [0, 8.5], [1, 6.5]]
     user.click(page.controls.moves["Take back the last stump"])

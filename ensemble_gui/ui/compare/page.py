@@ -3,38 +3,40 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from ...scene.compare.lineup import PAGE, Lineup
 from ...scene.compare.pairs import Pair, pair_shown
 from ...scene.compare.race import Race
+from ..clock import ClockedPage
 from ..displays.compare import CompareDisplay
 from ..editing import PointEditor
-from ..page import Page
 from ..panels.banner import Banner, BarProgress
 from ..panels.data_panel import DataPanel
+from ..panels.play_bar import ClockBar
 from ..panels.seed_field import SeedField
+from ..panels.side import ruled_side, sheet
 from ..session import Session
-from ..widgets import Button, Chips, column, holding, row, scrolling
+from ..widgets import Button, Chips, column, holding, row
 from .board import Board
 from .lineup_panel import Edit, LineupPanel
 from .referee import Referee
-from .timeline import Controls, Timeline
 
-_SETTINGS_WIDTH = 254
+_PLAYED_SECONDS, _STEPPED_SECONDS = 2 / 3, 0.35  # a round
 _ROOM_FOR_BOTH_BARS = 780  # high; with less, the editing tools take the timeline's place
 
 
-class ComparePage(Page):
+class ComparePage(ClockedPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, first=1)
+        self.clock.speed = None
         self.lineup, self._damage = Lineup.of(session.experiment)[0], ""
         self._is_behind = False  # members arrived while another page was open
         self.referee = Referee(session.dataset, self.lineup.methods, session.experiment.data.seed, self)
         self.race = Race(self.referee.shown, session.experiment.view)
-        self.timeline, self.progress = Timeline(self), BarProgress(self._cancel)
-        self.board, self.controls, self.banner = Board(), Controls(self.timeline, self.progress), Banner()
+        self.board, self.banner, self.progress = Board(), Banner(), BarProgress(self._cancel)
+        self.transport = ClockBar(self, self.progress, next_width=86)
         self.methods, self.data = LineupPanel(lambda: session.study.labelled), DataPanel(session)
         self.seed = SeedField()
         self.copy = Button("Copy the table", self._copy_table)
@@ -48,51 +50,34 @@ class ComparePage(Page):
         self.seed.chosen.connect(self._reseed)
         self.board.row_clicked.connect(lambda row: session.change_view(row=row, probe=None))
         self.board.place_clicked.connect(lambda place: session.change_view(row=None, probe=place))
-        self.board.curves.chart.sought.connect(self.timeline.scrub)
+        self.board.curves.chart.sought.connect(self.clock.scrub)
         self.board.curves.chart.released.connect(self._keep_round)
-        self.timeline.moved.connect(self._show_position)
-        self.timeline.rested.connect(self._keep_round)
+        self.clock.moved.connect(self._show_position)
+        self.clock.rested.connect(self._keep_round)
         self.referee.replaced.connect(self._show_contest)
         self.referee.trained.connect(self._show_training)
         self.referee.measured.connect(self._show_work)
         self.referee.failed.connect(self.banner.report)
         session.changed.connect(self._follow_session)
         self._show_contest()
-        self.timeline.place(self.lineup.round)
+        self.clock.place(self.lineup.round)
         self._follow_session()
 
     def _lay_out(self) -> None:
         self.tabs, sheets = Chips(["Methods", "Data"]), QStackedWidget()
         for parts in ((self.methods, self.seed, self.copy), (self.data,)):
-            sheet = holding(column(*parts, None, spacing=12, margins=(14, 4, 0, 12)), "scrolled")
-            sheet.setFixedWidth(_SETTINGS_WIDTH - 14)
-            sheets.addWidget(scrolling(sheet))
+            sheets.addWidget(sheet(*parts, spacing=12, top=4))
         self.tabs.light(0)
         self.tabs.chosen.connect(sheets.setCurrentIndex)
-        self.settings = holding(column(row(self.tabs, None, margins=(10, 10, 0, 0)), sheets), "side")
-        self.settings.setFixedWidth(_SETTINGS_WIDTH)
-        rule = holding(column(), "rule")
-        rule.setFixedWidth(1)
-        centre = column(self.board, self.editor.bar, self.controls, spacing=10, margins=(14, 10, 14, 12))
+        self.side = ruled_side(row(self.tabs, None, margins=(10, 10, 0, 0)), sheets)
+        centre = column(self.board, self.editor.bar, self.transport, spacing=10, margins=(14, 10, 14, 12))
         centre.setStretch(0, 1)
-        whole = column(self.banner, row(self.settings, rule, holding(centre, "page"), spacing=0), spacing=0)
+        whole = column(self.banner, row(self.side, holding(centre, "page"), spacing=0), spacing=0)
         whole.setStretch(1, 1)
         self.setLayout(whole)
 
-    def toggle(self) -> None:
-        self.timeline.toggle()
-
-    def forward(self) -> None:
-        self.timeline.forward()
-
-    def back(self) -> None:
-        self.timeline.back()
-
-    def to_start(self) -> None:
-        self.timeline.seek(1)
-
-    def to_end(self) -> None:
-        self.timeline.seek(None)
+    def seconds(self, step: int) -> float:
+        return _PLAYED_SECONDS if self.clock.is_playing else _STEPPED_SECONDS
 
     def zoom_view(self, factor: float) -> None:
         self.board.zoom_view(factor)
@@ -107,24 +92,9 @@ class ComparePage(Page):
     def display(self, zoom: float) -> CompareDisplay:
         return CompareDisplay(self, zoom)
 
-    @property
-    def rounds(self) -> int:
-        return self.timeline.length
-
-    @property
-    def is_playing(self) -> bool:
-        return self.timeline.is_playing
-
-    def go_to(self, number: int) -> None:
-        self.timeline.seek(number)
-
     def shut(self) -> None:
-        self.timeline.place(self.timeline.round)
+        self.clock.place(self.clock.step)
         self.referee.close()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self.timeline.is_playing:
-            self.timeline.place(self.timeline.round)
 
     def showEvent(self, event: QShowEvent) -> None:
         """The theme may have changed meanwhile."""
@@ -140,14 +110,14 @@ class ComparePage(Page):
 
     def _choose_pair(self, pair: Pair) -> None:
         if self.session.attempt(pair.put):
-            self.timeline.place(None)
+            self.clock.to_end()
 
     def _reseed(self, seed: int) -> None:
         self.session.attempt(lambda now: self.lineup.with_seed(seed).put(now.with_seed(seed)))
 
     def _keep_round(self) -> None:
-        if self.timeline.round != self.lineup.round:
-            self._edit(lambda now: replace(now, round=self.timeline.round))
+        if self.clock.step != self.lineup.round:
+            self._edit(lambda now: replace(now, round=self.clock.step))
 
     def _cancel(self) -> None:
         self.referee.cancel()
@@ -169,12 +139,12 @@ class ComparePage(Page):
             self._damage = damage
             self.banner.say(damage) if damage else self.banner.hide()
         if self.lineup.round != before.round:
-            self.timeline.place(self.lineup.round)
+            self.clock.place(self.lineup.round)
         self.referee.want(self.session.dataset, self.lineup.methods, experiment.data.seed)
         pair = pair_shown(experiment.data, self.lineup.methods)
         self.methods.show_lineup(self.lineup, pair)
         self.seed.show_seed(experiment.data.seed)
-        self.controls.setVisible(not self.session.is_editing or self.height() > _ROOM_FOR_BOTH_BARS)
+        self.transport.setVisible(not self.session.is_editing or self.height() > _ROOM_FOR_BOTH_BARS)
         if self.referee.is_current and (experiment.view.framing, pair) != (
             self.race.view.framing,
             self.race.pair,
@@ -198,7 +168,7 @@ class ComparePage(Page):
         if self._is_behind:
             return
         self.race.forget()
-        self.timeline.length, self.timeline.is_growing = self.race.length, self.race.contest.is_training
+        self.clock.steps, self.clock.is_growing = self.race.length, self.race.contest.is_training
         self.board.show_race(self.race)
         self.methods.show_notes(self.race.contest)
         self._show_position()
@@ -215,6 +185,6 @@ class ComparePage(Page):
 
     def _show_position(self) -> None:
         view = self.session.experiment.view
-        self.board.show_heat(self.race, self.race.heat(self.timeline.position, view), view)
-        self.controls.refresh(self.race.planned)
+        self.board.show_heat(self.race, self.race.heat(self.clock.position, view), view)
+        self.transport.refresh(self.race.planned)
         self.refreshed.emit()

@@ -31,7 +31,7 @@ class CompareDisplay(Display):
         if shown != self._shown or not page.is_settled:
             self._shown = shown
             self.board.show_race(page.race)
-        self._show(page.timeline.position)
+        self._show(page.clock.position)
 
     def takes(self, first: int, last: int, by_round: bool) -> list[Take]:
         numbers = range(max(first, 1), max(last, 1) + 1)

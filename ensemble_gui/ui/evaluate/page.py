@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from ...scene.columns import usable_columns, with_columns
 from ...scene.evaluation.plan import FOLDS, LISTINGS, Plan, with_plan
@@ -13,13 +13,12 @@ from ..panels.banner import Progress
 from ..panels.data_panel import DataPanel
 from ..panels.fields import SliderField
 from ..panels.method_panel import MethodPanel
+from ..panels.side import ruled_side, sheet
 from ..plots.surface import HOME_BOX
 from ..session import Session
-from ..widgets import Button, column, holding, label, row, scrolling
+from ..widgets import Button, column, holding, label, row
 from .assessor import Assessor
 from .board import Board
-
-_SETTINGS_WIDTH = 254
 
 
 class EvaluatePage(Page):
@@ -34,19 +33,12 @@ class EvaluatePage(Page):
         self.resume = Button("Carry on evaluating", self.assessor.resume)
         self.promise = label("Nothing is learned from the test rows, and the sweep never sees them.", "muted")
         own = column(label("CROSS-VALIDATION", "section"), self.folds, spacing=6)
-        forms = column(self.data, self.method, own, None, spacing=18, margins=(14, 12, 0, 12))
-        scrolled = holding(forms, "scrolled")
-        scrolled.setFixedWidth(_SETTINGS_WIDTH - 14)
-        self.settings = holding(column(scrolling(scrolled)), "side")
-        self.settings.setFixedWidth(_SETTINGS_WIDTH)
-        rule = QFrame()
-        rule.setObjectName("rule")
-        rule.setFixedWidth(1)
+        self.side = ruled_side(sheet(self.data, self.method, own))
         footer = holding(row(self.promise, None, self.progress, self.resume))
         self.progress.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         footer.setFixedHeight(32)
         centre = holding(column(self.board, footer, spacing=4, margins=(14, 10, 14, 4)), "page")
-        self.setLayout(row(self.settings, rule, centre, spacing=0))
+        self.setLayout(row(self.side, centre, spacing=0))
 
         self.folds.edited.connect(lambda folds: self._plan(folds=folds))
         self.board.settings.picked.connect(lambda name: self._plan(setting=name))

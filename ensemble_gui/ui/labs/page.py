@@ -1,36 +1,35 @@
 """The Labs page: a lab's controls, board and timeline, following the experiment's state."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 
 from ...scene.experiment import Data
 from ...scene.labs.figure import Slide
 from ...scene.labs.fits import Bench
 from ...scene.labs.lab import AnyLab, Changes, Explored
 from ...scene.labs.state import LABS, LabsState
+from ..clock import ClockedPage
 from ..displays.labs import LabsDisplay
-from ..page import Page
-from ..panels.banner import Banner, Progress
+from ..panels.banner import Banner, BarProgress
+from ..panels.play_bar import ClockBar
+from ..panels.side import ruled_side, sheet
 from ..plots.surface import HOME_BOX
 from ..session import Session
-from ..widgets import Chips, column, holding, row, scrolling
+from ..widgets import Chips, column, holding, row
 from .board import Board
-from .clock import Clock, ClockButtons
 from .controls import Controls
 from .results import Results, Runner
 
 NAME = "labs"
-_CONTROLS_WIDTH = 254
 _NOTHING_EXPLORED = Explored(Data())
 
 
-class LabsPage(Page):
+class LabsPage(ClockedPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, first=0)
         self.state = LabsState()
         self.slide: Slide | None = None
         self._saved: object = None  # the state as the experiment last held it
@@ -38,21 +37,15 @@ class LabsPage(Page):
         self._moved_from: int | None = None  # the end of the timeline before the student's move
         # What a method's form is made for. It outlasts its results, so that a dragged slider is not rebuilt.
         self._training = session.study.labelled
-        self.runner, self.clock = Runner(self), Clock(self.seconds, self)
+        self.runner = Runner(self)
         self.tabs, self.controls = Chips([kind.title for kind in LABS.values()]), Controls()
-        self.board, self.buttons = Board(), ClockButtons(self, self.clock)
-        self.banner, self.progress = Banner(), Progress(self._cancel)
-        forms = holding(column(self.controls, margins=(14, 14, 0, 12)), "scrolled")
-        forms.setFixedWidth(_CONTROLS_WIDTH - 14)
-        side = holding(column(scrolling(forms)), "side")
-        side.setFixedWidth(_CONTROLS_WIDTH)
-        rule = holding(column(), "rule")
-        rule.setFixedWidth(1)
-        foot = row(self.buttons, self.progress)
-        foot.setStretch(0, 1)
-        centre = column(row(self.tabs, None), self.board, foot, margins=(14, 8, 14, 12))
+        self.board, self.banner, self.progress = Board(), Banner(), BarProgress(self._cancel)
+        self.transport = ClockBar(self, self.progress)
+        self.transport.scrubber.hide_numbers()  # steps are uneven, so numbering them would mislead
+        self.side = ruled_side(sheet(self.controls, top=14))
+        centre = column(row(self.tabs, None), self.board, self.transport, margins=(14, 8, 14, 12))
         centre.setStretch(1, 1)
-        whole = column(self.banner, row(side, rule, holding(centre, "page"), spacing=0), spacing=0)
+        whole = column(self.banner, row(self.side, holding(centre, "page"), spacing=0), spacing=0)
         whole.setStretch(1, 1)
         self.setLayout(whole)
 
@@ -74,23 +67,11 @@ class LabsPage(Page):
     def is_settled(self) -> bool:
         return not self.runner.worker.is_busy and self.runner.shown is self.runner.newest
 
-    def toggle(self) -> None:
-        self.clock.toggle()
-
     def forward(self) -> None:
         if self.clock.is_moving or self.clock.position < self.clock.steps:
             self.clock.forward()
         elif moves := self._moves():
             self._move(next(iter(moves)))
-
-    def back(self) -> None:
-        self.clock.back()
-
-    def to_start(self) -> None:
-        self.clock.seek(0)
-
-    def to_end(self) -> None:
-        self.clock.seek(math.inf)
 
     def zoom_view(self, factor: float) -> None:
         for card in self.board.scenes[:1]:
@@ -103,19 +84,8 @@ class LabsPage(Page):
         return LabsDisplay(self, zoom)
 
     @property
-    def rounds(self) -> int:
-        return self.clock.steps
-
-    @property
     def unit(self) -> str:
         return "Step"
-
-    @property
-    def is_playing(self) -> bool:
-        return self.clock.is_playing
-
-    def go_to(self, number: int) -> None:
-        self.clock.seek(number)
 
     def require_slide(self) -> None:
         """Raises ValueError, saying why, if the lab that was asked for is not on show."""
@@ -149,15 +119,11 @@ class LabsPage(Page):
         self.show_on(self.board)
         moves = list(self._moves().items())
         self.controls.show_moves(dict(moves[1:]))
-        self.buttons.refresh((moves[0][0], moves[0][1] is not None) if moves else None)
+        self.transport.refresh(self.clock.steps, (moves[0][0], moves[0][1] is not None) if moves else None)
         self.refreshed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.board.setFocus()  # or the first entry would take the keys
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self.clock.is_playing:
-            self.toggle()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.slide:
