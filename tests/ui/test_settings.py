@@ -124,6 +124,14 @@ def test_a_method_gives_way_when_the_data_no_longer_fit_it(start):
     assert user.page.method.unfit.text().endswith("so it needs classes. AdaBoost stands in.")
 
 
+def test_a_setting_that_the_new_data_rule_out_is_not_reset_in_silence(start):
+    user = start("--method", "bagging", "--set", "learner=naive-bayes")
+    user.click(user.page.data.tiles["wave"])
+    assert user.session.experiment.method.learner == "tree"
+    assert user.page.method.unfit.isVisible()
+    assert user.page.method.unfit.text().startswith("“Learner” did not suit these data")
+
+
 def test_a_run_that_stumps_cannot_carry_offers_deeper_trees(start):
     user = start("wave", "--set", "n_estimators=200")
     stumps = user.session.story.errors[-1].test

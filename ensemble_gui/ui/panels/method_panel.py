@@ -8,6 +8,7 @@ from ...algorithms import METHODS, Method
 from ...algorithms.settings import settings_of
 from ...scene.showcase import is_showcased, showcase_title, with_showcase
 from ...scene.study import stand_in, suited
+from ...scene.words import listed
 from ..session import Session
 from ..widgets import Button, column, label
 from .seed_field import SeedField
@@ -65,6 +66,10 @@ class MethodPanel(QWidget):
         self.form.show_method(method, self._session.study.run.data)
         if before.name != method.name and (reason := before.unfit_reason(self._session.study.labelled)):
             self._excuse(before, f"{reason} {method.title} stands in.")
+        elif before.name == method.name and (misfits := before.misfits(self._session.study.run.data)):
+            labels = listed([f"“{settings_of(method)[name].label}”" for name in misfits])
+            self.unfit.setText(f"{labels} did not suit these data, and went back to the default.")
+            self.unfit.show()
 
     def _choose(self, name: str) -> None:
         """A method returns as it was left, but with the seed, and any chosen size, of the one before."""
