@@ -32,9 +32,9 @@ def living_widgets():
 
 
 def strays(window):
-    """Widgets that belong to nothing. pyqtgraph gives each chart a menu and a form that have no parent."""
+    """Widgets that belong to nothing. pyqtgraph gives each chart a form that has no parent."""
     kinds = Counter(type(one).__name__ for one in living_widgets() if not one.parent())
-    kinds.subtract(dict.fromkeys(("QMenu", "QWidget"), len(window.findChildren(Chart))))
+    kinds["QWidget"] -= len(window.findChildren(Chart))
     return kinds
 
 

@@ -68,6 +68,9 @@ class Chart(pg.GraphicsView):
         self.item = pg.PlotItem(
             viewBox=view, axisItems={"bottom": self.bottom, "left": self.left}, enableMenu=False
         )
+        # Left to the garbage collector, these would be deleted on any thread, or amid a change of theme.
+        self.item.ctrlMenu.setParent(self, Qt.WindowType.Popup)
+        self.item.stateGroup.setParent(self)
         self.item.hideButtons()
         self.item.layout.setContentsMargins(0, 6 * zoom, 10 * zoom, 4 * zoom)
         self.view = self.item.getViewBox()
