@@ -20,6 +20,8 @@ from ..data import Dataset
 
 # A run shorter than this arrives whole, so the screen changes once.
 _SECONDS_BETWEEN_NEWS = 0.08
+# With few rows, walking on from a checkpoint is quicker than sending one for every round.
+_SMALL_ROWS, _SMALL_STRIDE = 1000, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,7 +173,9 @@ def train(method: Method, data: Training, test: tuple[Floats, Array]) -> Iterato
         run.row_state(len(run))
         checkpoints = []
         for index, replay in enumerate(_replays(run)):
-            checkpoints.append(dict(islice(replay.kept.items(), checkpoints_sent[index], None)))
+            fresh = islice(replay.kept.items(), checkpoints_sent[index], None)
+            stride = _SMALL_STRIDE if data.rows < _SMALL_ROWS else 1
+            checkpoints.append({at: state for at, state in fresh if at % stride == 0 or at == len(run)})
             checkpoints_sent[index] = len(replay.kept)
         records, sent = run.records[sent:], len(run)
         return News(records, errors, checkpoints, is_last, run.stop_reason, run.failures)

@@ -6,9 +6,11 @@ With no display it runs off screen, where every pixel is still painted.
 import os
 import subprocess
 import sys
+import tempfile
 import time
 
 import numpy as np
+import psutil
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -127,6 +129,59 @@ def response_row(name):
     print(f"{name:<20}{np.median(times):>8.0f} ms")
 
 
+def family():
+    return [psutil.Process(), *psutil.Process().children(recursive=True)]
+
+
+def megabytes():
+    """Of the window and its workers together, with the pages that they share counted once where possible."""
+    sizes = [process.memory_full_info() for process in family()]
+    return sum(getattr(size, "pss", size.rss) for size in sizes) / 1e6
+
+
+def pause(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def memory_rows(minutes_of_play=10):
+    window, _ = open_window()
+    pause(2)
+    print(f"{'Default example':<32}{megabytes():>8.0f} MB")
+    busy = -sum(sum(process.cpu_times()[:2]) for process in family())
+    pause(2)
+    busy += sum(sum(process.cpu_times()[:2]) for process in family())
+    print(f"{'Processor while paused':<32}{50 * busy:>8.1f} %")
+    player = window.session.player
+    for minute in range(1, minutes_of_play + 1):
+        for _ in range(3600):  # a minute's frames, without the waits between them
+            player.advance(1 / 60) if player.is_playing else player.toggle()
+            QApplication.processEvents()
+        if minute in (1, minutes_of_play):
+            print(f"{f'After {minute} min of play':<32}{megabytes():>8.0f} MB")
+    window.close()
+    window.deleteLater()
+
+
+def large_rows():
+    window, stall = open_window("moons", "--method", "random-forest", "--points", 100_000, "--noise", 0.3)
+    session = window.session
+    session.player.seek(END)
+    pause(2)
+    print(f"{'100,000 rows, 100 trees':<32}{megabytes():>8.0f} MB; longest stall in training {stall:.0f} ms")
+    began = time.perf_counter()
+    session.attempt(lambda now: now.with_settings({"n_estimators": 500}))
+    wait_until(lambda: session.story.study is session.study and session.story.length)
+    shown = time.perf_counter()
+    session.cancel()
+    print(
+        f"First member shown after {1000 * (shown - began):.0f} ms; cancelled in {1000 * (time.perf_counter() - shown):.0f} ms"
+    )
+    window.close()
+    window.deleteLater()
+
+
 def seconds_to(*command):
     times = []
     for _ in range(5):
@@ -140,8 +195,12 @@ def seconds_to(*command):
     return np.median(times)
 
 
-def main(sizes=(300, 2000, 20_000)):
+def main(sizes=(300, 2000, 20_000, 200_000)):
     application = QApplication.instance() or QApplication([])
+    home = tempfile.TemporaryDirectory()
+    os.environ["ENSEMBLE_GUI_HOME"] = home.name
+    memory_rows()
+    large_rows()
     print(
         f"{'Playing':<20}{'points':>8}{'frames/s':>10}{'median ms':>10}{'95 % ms':>10}"
         f"{'scrub 95 %':>12}{'stall ms':>10}"
@@ -155,6 +214,7 @@ def main(sizes=(300, 2000, 20_000)):
     print(f"\n{'First painted example':<24}{seconds_to('-c', FIRST_PAINT):.2f} s")
     print(f"{'fit penguins':<24}{seconds_to('-m', 'ensemble_gui', 'fit', 'penguins'):.2f} s")
     application.processEvents()
+    home.cleanup()
 
 
 if __name__ == "__main__":
