@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -18,6 +19,9 @@ Job = Callable[..., Iterator[Any]]
 OUT_OF_MEMORY = "There is not enough memory for this; use fewer rows or members."
 # How long a job may go on once its window has been killed: enough to finish saving.
 _ORPHAN_SECONDS = 1.0
+# The other pages' jobs, which are imported once a process has had no order for a moment.
+_LIKELY_JOBS = (".labs.state", ".compare.trials", ".evaluation.jobs")
+_LULL_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,11 @@ def serve(orders: Connection, replies: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides when to stop
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding removes a half-written file
     threading.Thread(target=_follow_parent, daemon=True).start()
+    unread = list(_LIKELY_JOBS)
     with suppress(EOFError, OSError):  # the window has gone
         while True:
+            while unread and not orders.poll(_LULL_SECONDS):
+                import_module(unread.pop(0), __package__)
             tag, job, arguments = orders.recv()
             if not orders.poll():
                 replies.send((tag, Reply.STARTED, None))

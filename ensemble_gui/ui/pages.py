@@ -3,9 +3,12 @@
 from dataclasses import replace
 from importlib import import_module
 
+from PySide6.QtCore import QEvent, QObject
+
 from ..scene.experiment import Experiment
 from .page import Page
 from .session import Session
+from .widgets import Chips
 
 # Name: title, module, class.
 PAGES = {
@@ -22,7 +25,26 @@ def with_known_page(experiment: Experiment) -> Experiment:
     return experiment if experiment.page in PAGES else replace(experiment, page="explore")
 
 
-def make_page(name: str, session: Session) -> Page:
+def page_class(name: str) -> type[Page]:
     _, module, kind = PAGES[name]
-    page: Page = getattr(import_module(module, __package__), kind)(session)
-    return page
+    found: type[Page] = getattr(import_module(module, __package__), kind)
+    return found
+
+
+def make_page(name: str, session: Session) -> Page:
+    return page_class(name)(session)
+
+
+class PageTabs(Chips):
+    """A page is imported as the pointer reaches its tab, in the moment before the click."""
+
+    def __init__(self) -> None:
+        super().__init__([title for title, _, _ in PAGES.values()])
+        self._names = dict[QObject, str](zip(self.buttons, PAGES, strict=True))
+        for button in self.buttons:
+            button.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Enter:
+            page_class(self._names[watched])
+        return False

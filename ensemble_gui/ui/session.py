@@ -37,7 +37,7 @@ class Session(QObject):
         self.dataset: Dataset = experiment.data.dataset()
         self.study = Study(self.dataset, experiment.method)
         self.player = Player(Story.of(self.study, experiment.view), experiment.playhead, self)
-        self.worker = Worker(self)
+        self.worker = Worker(self, stays_ready=True)
         self.worker.produced.connect(self._take)
         self.worker.failed.connect(self._fail)
         self._training = self.study  # while a slider is dragged, `study` may be newer still

@@ -208,6 +208,7 @@ class Chips(QWidget):
             button.setCheckable(True)
             button.clicked.connect(lambda _=False, index=index: self._choose(index))
             self._row.addWidget(button)
+            button.show()  # now, or the row would be empty for a frame
 
     def light(self, lit: int | None) -> None:
         for index, button in enumerate(self.buttons):

@@ -4,7 +4,8 @@ import multiprocessing
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,24 +13,36 @@ from ..scene.jobs import Job, Reply, explained, serve
 
 # How long an abandoned job may keep the process from the next one.
 _PATIENCE_MS = 250
+# A lost process is replaced only after this long, so that the job which took it has the cores first.
+_RESTOCK_MS = 500
 
 
 class Worker(QObject):
-    """One job at a time: a new one replaces the last, whose remaining results are never delivered."""
+    """One job at a time: a new one replaces the last, whose remaining results are never delivered.
+
+    A process is slow to start, so a worker without one takes that of an idle worker. One that
+    `stays_ready` then starts another, which makes it everybody's warm spare.
+    """
 
     produced = Signal(object)
     finished = Signal()
     failed = Signal(object)  # a ValueError for bad input; anything else is unexpected
     _replied = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    _all: ClassVar["WeakSet[Worker]"] = WeakSet()
+
+    def __init__(self, parent: QObject, stays_ready: bool = False) -> None:
         super().__init__(parent)
+        self._all.add(self)
+        self._stays_ready = stays_ready
         self.is_busy = False
         self._tag = 0
         self._order: tuple[int, Job, tuple[Any, ...]] | None = None
         self._child: _Child | None = None
         self._impatience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._impatience.timeout.connect(self._start_afresh)
+        self._restock = QTimer(self, singleShot=True, interval=_RESTOCK_MS)
+        self._restock.timeout.connect(self._get_ready)
         self._replied.connect(self._deliver)
 
     @property
@@ -50,11 +63,24 @@ class Worker(QObject):
     def close(self) -> None:
         self._tag += 1
         self._order, self.is_busy = None, False
+        self._restock.stop()
         self._end_child()
 
     def _send(self) -> None:
-        self._child = self._child or _Child(self._replied.emit)
+        self._child = self._child or self._take_idle() or _Child(self._replied.emit)
         self._child.send(self._order)
+
+    def _take_idle(self) -> "_Child | None":
+        for other in sorted(self._all, key=lambda one: one._stays_ready):
+            if (child := other._child) and not other.is_busy and child.process.is_alive():
+                other._child, child.deliver = None, self._replied.emit
+                if other._stays_ready:
+                    other._restock.start()
+                return child
+        return None
+
+    def _get_ready(self) -> None:
+        self._child = self._child or _Child(self._replied.emit)
 
     def _start_afresh(self) -> None:
         self._end_child()
@@ -98,7 +124,7 @@ class _Child:
         their_replies.close()
         self.is_up = False
         self.fault: Exception = ValueError("The background process was stopped, perhaps for lack of memory.")
-        self._deliver = deliver
+        self.deliver = deliver
         self._sender = ThreadPoolExecutor(1)
         self._listener = threading.Thread(target=self._guarded, args=(self._listen,), daemon=True)
         self._listener.start()
@@ -118,7 +144,7 @@ class _Child:
         while True:
             message = self._replies.recv()
             self.is_up = True
-            self._deliver(message)
+            self.deliver(message)
 
     def _guarded(self, use_pipe: Callable[..., None], *arguments: object) -> None:
         """Whatever breaks a pipe ends the job, which would otherwise be waited for forever."""
@@ -127,4 +153,4 @@ class _Child:
         except Exception as error:
             if not isinstance(error, EOFError | OSError):
                 self.fault = explained(error)
-            self._deliver(self)
+            self.deliver(self)
