@@ -19,6 +19,7 @@ from .score_card import ScoreCard
 from .slot import Slot
 
 _LEAST_CARD = 225.0  # wide
+_ROOM_FOR_DIAGRAMS = 590.0  # high; with less, the table gives their room to the plots
 
 
 class Board(QWidget):
@@ -105,8 +106,9 @@ class Board(QWidget):
 
     def _arrange(self) -> None:
         """The map of differences goes beside the methods, or else below; in a small window it takes turns."""
-        card, (table, height) = _LEAST_CARD * self.zoom, self.table.least_size()
-        spacing = self._lower.spacing()
+        card, spacing = _LEAST_CARD * self.zoom, self._lower.spacing()
+        room = self.height() - self.caption.height() - spacing - 6
+        table, height = self.table.least_size(has_diagrams=room >= _ROOM_FOR_DIAGRAMS * self.zoom)
         is_above = self.width() >= (self._count + 1) * (card + spacing)
         takes_turns = not is_above and self.width() < table + 2 * (card + spacing)
         self._upper.removeWidget(self.differences)
@@ -121,8 +123,7 @@ class Board(QWidget):
         share = max(0.8 * card, (self.width() - table) / beside - spacing)
         for part, width in ((self.differences, share), (self.curves, share), (self.table, table)):
             self._lower.setStretchFactor(part, round(width))
-        room = self.height() - self.caption.height() - spacing - 6
-        lower = max(height, room * (0.38 if beside == 1 else 0.48))
+        lower = max(height, room * (0.36 if beside == 1 else 0.48))
         self._rows.setStretch(0, max(1, round(room - lower)))
         self._rows.setStretch(1, round(lower))
         self.swap.show_as("Show the error curves" if self._wants_differences else "Show where they disagree")

@@ -29,7 +29,9 @@ class _Table(Drawing):
         scores, colours, zoom = self.scores, theme.palette(), self.zoom
         if not scores.columns:
             return
-        stretch = self.height() / (_HEAD + len(scores.labels) * _LINE + _DIAGRAM)
+        words = _HEAD + len(scores.labels) * _LINE
+        has_diagrams = self.height() >= 0.9 * (words + _DIAGRAM) * zoom
+        stretch = self.height() / (words + (_DIAGRAM if has_diagrams else _LINE))
         head, line = _HEAD * stretch, _LINE * stretch
         labels = min(max(_LABELS * zoom, 0.2 * self.width()), 140 * zoom)
         width = (self.width() - labels) / len(scores.columns)
@@ -56,7 +58,7 @@ class _Table(Drawing):
                 13 * zoom,
                 colours.text,
             )
-            if score.chains:
+            if score.chains and has_diagrams:
                 diagram = QRectF(left, below + line + 2, width - 10, self.height() - below - line - 3)
                 draw_schedule(painter, diagram, score.chains, ink_of(place), zoom)
 
@@ -101,9 +103,10 @@ class ScoreCard(QFrame):
     def scores(self) -> Scores:
         return self._table.scores
 
-    def least_size(self) -> tuple[float, float]:
+    def least_size(self, has_diagrams: bool) -> tuple[float, float]:
         zoom, columns = self._table.zoom, max(2, len(self.scores.columns))
-        return (_LABELS + columns * _COLUMN + 20) * zoom, (_HEAD + 5 * _LINE + _DIAGRAM + 10) * zoom
+        height = _HEAD + 5 * _LINE + _DIAGRAM + 10 if has_diagrams else _HEAD + 6 * _LINE
+        return (_LABELS + columns * _COLUMN + 20) * zoom, height * zoom
 
     def show_scores(self, scores: Scores) -> None:
         if scores != self.scores:

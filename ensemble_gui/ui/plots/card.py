@@ -18,6 +18,7 @@ from .scene_plot import Pointing, ScenePlot
 from .surface import HOME_BOX, image_of
 
 _LINE = 18.0
+_SHORT_CARD = 290.0  # high; in less, the key gives up its second line to the plot
 _LONGEST_HINT = "ring: wrong · deeper: more agree · hatched: tie · small: test"
 
 
@@ -66,11 +67,12 @@ class _Key(Drawing):
         self.zoom = zoom
         self.content: tuple[tuple[tuple[int, str], ...], Ramp | None, str] = ((), None, "")
         self.room = 0.0  # the height that the classes may take from the plot
+        self.is_brief = False
 
     def fit(self) -> None:
         places = self._legend_places()
         lines = 1 + (round(places[-1].y() / (_LINE * self.zoom)) if places else 0)
-        hint = text_height(_LONGEST_HINT, max(self.width(), 100), 11.5 * self.zoom)
+        hint = 0.0 if self.is_brief else text_height(_LONGEST_HINT, max(self.width(), 100), 11.5 * self.zoom)
         self.setFixedHeight(round(lines * _LINE * self.zoom + 2 + min(hint, 30 * self.zoom)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -108,10 +110,22 @@ class _Key(Drawing):
                 draw_glyph(painter, place + QPointF(6 * zoom, line / 2), ink, 9.5 * zoom, colours)
                 rect = QRectF(place.x() + 16 * zoom, place.y(), self.width() - place.x() - 16 * zoom, line)
                 write(painter, rect, self._name(name), 12 * zoom, colours.text)
+        if self.is_brief:
+            if places and not ramp:
+                left = places[-1].x() + text_width(self._name(legend[-1][1]), 12 * zoom) + 28 * zoom
+                self._draw_brief_hint(painter, QRectF(left, places[-1].y(), self.width() - left, line), hint)
+            return
         top = (places[-1].y() if places else 0) + line + 2
         write_wrapped(
             painter, QRectF(0, top, self.width(), self.height() - top), hint, 11.5 * zoom, colours.muted
         )
+
+    def _draw_brief_hint(self, painter: QPainter, rect: QRectF, hint: str) -> None:
+        """As many of its parts as fit whole."""
+        parts, size = hint.split(" · "), 11.5 * self.zoom
+        while parts and text_width(" · ".join(parts), size) > rect.width():
+            parts.pop()
+        write(painter, rect, " · ".join(parts), size, theme.palette().muted, RIGHT)
 
     def _draw_ramp(self, painter: QPainter, rect: QRectF, ramp: Ramp) -> None:
         colours, size = theme.palette(), 12 * self.zoom
@@ -159,6 +173,7 @@ class PlotCard(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._key.room = 0.3 * (self.height() - 200 * self._key.zoom)
+        self._key.is_brief = self.height() < _SHORT_CARD * self._key.zoom
         self._key.fit()
         self._follow_view()
 
