@@ -56,24 +56,36 @@ def build_menus(window: "MainWindow") -> QMenuBar:
     add(menu, "&Reset the view", lambda: window.page.reset_view(), "Ctrl+0")
     fill_view_menu(menu, window, add)
     menu.addSeparator()
-    for number, tab in enumerate(TABS, 1):
-        add(menu, tab, partial(page.inspect, tab), f"Ctrl+{number}")
+    inspecting = [add(menu, tab, partial(page.inspect, tab), f"Ctrl+{n}") for n, tab in enumerate(TABS, 1)]
     menu.addSeparator()
-    for title, panel, key in (
-        ("Show or hide the &settings", page.settings, "F9"),
-        ("Show or hide the ins&pector", page.inspector, "F10"),
-    ):
-        add(menu, title, partial(page.wings.toggle, panel), key)
+    add(menu, "Show or hide the &settings", window.arrangement.toggle_settings, "F9")
+    inspecting.append(
+        add(menu, "Show or hide the ins&pector", partial(page.wings.toggle, page.inspector), "F10")
+    )
+
+    def offer_inspector() -> None:
+        for action in inspecting:
+            action.setEnabled(session.experiment.page == "explore")
+
+    session.changed.connect(offer_inspector)
+    offer_inspector()
     themes, group = menu.addMenu("T&heme"), QActionGroup(window)
     for title, colours in (("As the &system", None), ("&Light", LIGHT), ("&Dark", DARK)):
-        action = group.addAction(add(themes, title, partial(window.set_theme, colours)))
+        action = group.addAction(add(themes, title, partial(window.arrangement.set_theme, colours)))
         action.setCheckable(True)
-        action.setChecked(colours is None)
+        action.setChecked(colours is window.arrangement.theme)
 
     menu = bar.addMenu("&Help")
+    add(menu, "&Getting started", partial(_welcome, window))
     fill_help_menu(menu, window, add)
     add(menu, "&About Ensemble Explorer", partial(_about, window)).setMenuRole(QAction.MenuRole.AboutRole)
     return bar
+
+
+def _welcome(window: "MainWindow") -> None:
+    from .welcome import Welcome
+
+    Welcome(window).open()
 
 
 def _about(window: "MainWindow") -> None:

@@ -4,13 +4,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget
 
 from ..scene.experiment import Experiment
-from ..scene.palette import Palette
-from . import theme
+from .arrangement import Arrangement
 from .explore import ExplorePage
 from .files.document import Document
 from .files.errand import Errand
@@ -20,19 +18,18 @@ from .lessons.guide import Guide
 from .menus import build_menus
 from .opener import Opener
 from .page import Page
-from .pages import PAGES, make_page, with_known_page
+from .pages import PAGES, PageTabs, make_page, with_known_page
 from .panels.banner import Banner, BarProgress
 from .panels.top_bar import TopBar
 from .presenter.menu import Lectern
 from .session import Session
-from .widgets import Button, Chips, column, holding
+from .widgets import Button, column, holding
 
 
 class MainWindow(QMainWindow):
     def __init__(self, experiment: Experiment) -> None:
         super().__init__()
-        self._chosen_theme: Palette | None = None
-        self.set_theme(None)
+        self.arrangement = Arrangement(self)
         self.session = Session(with_known_page(experiment), self)
         self._data_shown, self._was_modified = experiment.data, False
         self.banner, self.notice = Banner(), Banner(is_calm=True)
@@ -47,8 +44,8 @@ class MainWindow(QMainWindow):
         self.export_menu = QMenu("&Export", self)
         self.explore = ExplorePage(self.session)
         self.pages: dict[str, Page] = {"explore": self.explore}
-        self.tabs = Chips([title for title, _, _ in PAGES.values()])
-        self.tabs.chosen.connect(self._choose_page)
+        self.tabs = PageTabs()
+        self.tabs.chosen.connect(lambda index: self.open_page(list(PAGES)[index]))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.explore)
         self.lectern = Lectern(self)
@@ -61,20 +58,19 @@ class MainWindow(QMainWindow):
         progresses = (*(errand.progress for errand in errands), self.progress)
         self.present_button = Button("Present", self.lectern.present, icon="present")
         buttons = (self.open_button, self.export_button, self.present_button)
-        self.bar = TopBar((self.menus, self.tabs), progresses, buttons)
+        self.bar = TopBar(self.menus, self.tabs, progresses, buttons)
         whole = column(self.bar, self.rescuer.banner, self.banner, self.notice, self._stack, spacing=0)
         whole.insertWidget(1, self.lesson_bar)
         whole.setStretchFactor(self._stack, 1)
         self.setCentralWidget(holding(whole))
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.arrangement.restore()
         self.explore.stage.setFocus()
 
         self.document.changed.connect(self._follow_document)
         self.session.changed.connect(self._follow_change)
         self.session.progressed.connect(self._follow_training)
         self.session.refused.connect(self.banner.report)
-        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._follow_change()
         self._follow_training()
         self._follow_document()
@@ -85,12 +81,8 @@ class MainWindow(QMainWindow):
     def page(self) -> Page:
         return self.pages[self.session.experiment.page]
 
-    def set_theme(self, colours: Palette | None) -> None:
-        """None follows the system."""
-        self._chosen_theme = colours
-        theme.apply(colours or theme.of_system())
-        if self.centralWidget():
-            self.explore.refresh()
+    def open_page(self, name: str) -> None:
+        self.session.attempt(lambda now: replace(now, page=name))
 
     def export_picture(self) -> None:
         from .export.director import ask_and_export
@@ -136,6 +128,7 @@ class MainWindow(QMainWindow):
             part.close()
         self.lectern.shut()
         self.lesson.shut()
+        self.arrangement.remember()
         self.session.close()
 
     def _close_without(self, errand: Errand) -> None:
@@ -153,17 +146,12 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name}[*] – Ensemble Explorer")
         self.setWindowModified(self.document.is_modified)
 
-    def _follow_system_theme(self) -> None:
-        self.set_theme(self._chosen_theme)
-
-    def _choose_page(self, index: int) -> None:
-        self.session.attempt(lambda now: replace(now, page=list(PAGES)[index]))
-
     def _follow_change(self) -> None:
         name = self.session.experiment.page
         if name not in self.pages:
             self.pages[name] = make_page(name, self.session)
             self._stack.addWidget(self.pages[name])
+            self.arrangement.show_sides()
         self._stack.setCurrentWidget(self.pages[name])
         self.tabs.light(list(PAGES).index(name))
         self._follow_data()

@@ -1,6 +1,6 @@
 """The two side panels around the plots."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -13,6 +13,8 @@ _SHARED_WIDTH = 268
 
 class Wings(QSplitter):
     """In a narrow window the panels take turns in one column."""
+
+    rearranged = Signal()
 
     def __init__(self, settings: QWidget, centre: QWidget, inspector: QWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
@@ -34,16 +36,20 @@ class Wings(QSplitter):
     def is_shown(self, panel: QWidget) -> bool:
         return self._is_wanted[panel] and (not self.is_narrow or panel is self._in_turn)
 
+    def is_wanted(self, panel: QWidget) -> bool:
+        """It may still be waiting for its turn."""
+        return self._is_wanted[panel]
+
+    def want(self, panel: QWidget, is_wanted: bool) -> None:
+        self._is_wanted[panel] = is_wanted
+        self._arrange()
+
     def reveal(self, panel: QWidget) -> None:
         self._is_wanted[panel], self._in_turn = True, panel
         self._arrange()
 
     def toggle(self, panel: QWidget) -> None:
-        if self.is_shown(panel):
-            self._is_wanted[panel] = False
-            self._arrange()
-        else:
-            self.reveal(panel)
+        self.want(panel, False) if self.is_shown(panel) else self.reveal(panel)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -60,3 +66,4 @@ class Wings(QSplitter):
         self.switch.light(int(self._in_turn is self._inspector))
         self._left.setVisible(self.is_shown(self._in_turn if self.is_narrow else self._settings))
         self._left.setFixedWidth(_SHARED_WIDTH if self.is_narrow else self._settings.width())
+        self.rearranged.emit()

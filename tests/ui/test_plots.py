@@ -62,7 +62,7 @@ def test_classes_from_one_feature_are_upright_bands(start):
 def test_the_dark_theme_repaints_the_map(start):
     user = start("--points", 40)
     user.press("End")
-    user.window.set_theme(DARK)
+    user.window.arrangement.set_theme(DARK)
     assert share_of_map_that_agrees(user, DARK) > 0.97
 
 

@@ -113,9 +113,9 @@ def test_it_follows_a_comparison_and_the_theme(start):
     user.press("Home")
     user.step(2)
     assert board.caption.heading.startswith("Round 3 of") and board.caption.text == page.board.caption.text
-    user.window.set_theme(DARK)
+    user.window.arrangement.set_theme(DARK)
     assert presenter.grab().toImage().pixelColor(2, 2).name() == DARK.page
-    user.window.set_theme(None)
+    user.window.arrangement.set_theme(None)
 
 
 def test_page_down_carries_a_lesson_across_pages(start):

@@ -1,7 +1,6 @@
 """The Lesson menu."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -48,7 +47,7 @@ def fill_lesson_menu(menu: QMenu, window: "MainWindow", add: Callable[..., QActi
 
 def open_builder(window: "MainWindow") -> None:
     window.lesson.close()
-    window.session.attempt(lambda now: replace(now, page="lessons"))
+    window.open_page("lessons")
     cast("LessonsPage", window.page).open_tab("Build a lesson")
 
 

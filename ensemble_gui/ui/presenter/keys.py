@@ -1,6 +1,5 @@
 """The keyboard's way to do what a pointer does on the timeline and the plots."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -34,7 +33,7 @@ def ask_for_round(window: "MainWindow") -> None:
 
 def turn_page(window: "MainWindow", tabs: int) -> None:
     names = list(PAGES)
-    window.session.attempt(lambda now: replace(now, page=names[(names.index(now.page) + tabs) % len(names)]))
+    window.open_page(names[(names.index(window.session.experiment.page) + tabs) % len(names)])
 
 
 def pan(window: "MainWindow", direction: str) -> None:

@@ -1,0 +1,65 @@
+"""How the user has arranged the window: its place, its panels and its theme, kept between runs."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QObject, QSize
+from PySide6.QtWidgets import QApplication
+
+from ..scene.palette import PALETTES, Palette
+from . import theme
+from .files.places import settings
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+_FIRST_SIZE = QSize(1440, 900)
+
+
+class Arrangement(QObject):
+    """Made before the window's parts, which take their colours as they are built."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.theme = PALETTES.get(str(settings().value("window/theme")))  # None follows the system
+        theme.apply(self.theme or theme.of_system())
+        QApplication.styleHints().colorSchemeChanged.connect(self._paint)
+
+    def restore(self) -> None:
+        """Whatever is missing or damaged is as it would be at a first start."""
+        window, explore, saved = self._window, self._window.explore, settings()
+        geometry = saved.value("window/geometry")
+        if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
+            window.resize(window.screen().availableSize().boundedTo(_FIRST_SIZE))
+        explore.wings.rearranged.connect(self.show_sides)
+        for name, panel in (("settings", explore.settings), ("inspector", explore.inspector)):
+            explore.wings.want(panel, saved.value(f"window/{name}") != "hidden")
+
+    def remember(self) -> None:
+        explore, saved = self._window.explore, settings()
+        saved.setValue("window/geometry", self._window.saveGeometry())
+        for name, panel in (("settings", explore.settings), ("inspector", explore.inspector)):
+            saved.setValue(f"window/{name}", "shown" if explore.wings.is_wanted(panel) else "hidden")
+
+    def set_theme(self, colours: Palette | None) -> None:
+        self.theme = colours
+        settings().setValue("window/theme", colours.name if colours else "system")
+        self._paint()
+
+    def toggle_settings(self) -> None:
+        """One choice holds for every page."""
+        explore = self._window.explore
+        if self._window.page is explore:
+            explore.wings.toggle(explore.settings)
+        elif self._window.page.side:
+            explore.wings.want(explore.settings, not explore.wings.is_wanted(explore.settings))
+
+    def show_sides(self) -> None:
+        explore = self._window.explore
+        for page in self._window.pages.values():
+            if page.side:
+                page.side.setVisible(explore.wings.is_wanted(explore.settings))
+
+    def _paint(self) -> None:
+        theme.apply(self.theme or theme.of_system())
+        self._window.explore.refresh()

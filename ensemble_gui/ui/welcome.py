@@ -1,0 +1,68 @@
+"""Help for somebody who has just opened the application: what to try first, and what each page is for."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+
+from .pages import PAGES
+from .widgets import Button, column, holding, label, row
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+_IDEA = (
+    "An ensemble is many simple models, its members, that answer together. "
+    "Here you watch one being built, a member at a time."
+)
+_FIRST_STEPS = (
+    "On Explore, press Next for one step, or Play. The sentence at the top says what has just happened.",
+    "The left plot shows the newest member, and the right plot the ensemble so far. "
+    "Click a point to see how each member votes on it.",
+    "Change the data, the method or a setting at the left; the plots follow at once. Edit ▸ Undo takes it back.",
+    "To use a table of your own, drop a CSV or Excel file on the window.",
+)
+_PURPOSES = {
+    "explore": "One method, step by step, with every number behind it.",
+    "compare": "Two to four methods side by side, on the same data.",
+    "evaluate": "How well the method does on rows that it never learned from.",
+    "labs": "Small experiments on why ensembles work.",
+    "lessons": "A guided course and a self-test. Start here if the subject is new to you.",
+}
+_FOOTNOTE = "F1 lists the keys, Shift+F1 explains the controls on screen, and F5 presents to a room."
+
+
+class Welcome(QDialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.setWindowTitle("Getting started")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._window = window
+        self.links = {name: Button(title, partial(self._open, name)) for name, (title, *_) in PAGES.items()}
+        steps = [(label(f"{number}.", "title"), text) for number, text in enumerate(_FIRST_STEPS, 1)]
+        pages = [(link, _PURPOSES[name]) for name, link in self.links.items()]
+        for link in self.links.values():
+            link.setFixedWidth(92)
+        done = Button("Close", self.accept, "primary")
+        foot = row(label(_FOOTNOTE, "muted", wraps=True), done, spacing=16)
+        foot.setStretch(0, 1)
+        opening = column(
+            label("Watch ensembles learn", "heading"), label(_IDEA, "prose", wraps=True), spacing=4
+        )
+        cards = (_card("Try this first", steps), _card("The pages", pages))
+        self.setLayout(column(opening, *cards, foot, spacing=12, margins=16))
+        self.resize(660, self.heightForWidth(660))
+        done.setFocus()
+
+    def _open(self, name: str) -> None:
+        self.accept()
+        self._window.open_page(name)
+
+
+def _card(title: str, lines: Sequence[tuple[QWidget, str]]) -> QWidget:
+    form = QFormLayout(horizontalSpacing=12, verticalSpacing=6)
+    for lead, text in lines:
+        form.addRow(lead, label(text, wraps=True))
+    return holding(column(label(title, "title"), form, margins=12), "card")

@@ -1,0 +1,87 @@
+"""What holds across the pages: the side panel, the remembered layout, the shared processes and the help."""
+
+import multiprocessing
+
+from PySide6.QtWidgets import QApplication
+
+from ensemble_gui.scene.palette import DARK, LIGHT
+from ensemble_gui.ui import theme
+from ensemble_gui.ui.pages import PAGES
+from ensemble_gui.ui.window import MainWindow
+
+
+def choose(window, title):
+    next(action for action in window.actions() if action.iconText() == title).trigger()
+
+
+def turn_to(user, name):
+    user.click(user.window.tabs.buttons[list(PAGES).index(name)])
+    return user.window.page
+
+
+def test_f9_hides_the_settings_of_every_page(start):
+    user = start()
+    compare = turn_to(user, "compare")
+    assert compare.side.isVisible()
+    user.press("F9")
+    assert not compare.side.isVisible()
+    assert not turn_to(user, "evaluate").side.isVisible()
+    assert not turn_to(user, "labs").side.isVisible()
+    assert not turn_to(user, "explore").settings.isVisible()
+    user.press("F9")
+    assert user.page.settings.isVisible()
+    assert turn_to(user, "labs").side.isVisible()
+
+
+def test_the_next_window_is_arranged_as_the_last_was(start):
+    user = start(size=(780, 640))
+    size = user.window.size()
+    user.press("F10", "F10")  # in a narrow window, the first gives the inspector its turn
+    choose(user.window, "Dark")
+    assert user.window.close()
+    theme.apply(LIGHT)
+
+    window = MainWindow(user.session.experiment)
+    window.show()
+    wings = window.explore.wings
+    seen = (
+        window.size(),
+        theme.palette(),
+        [wings.is_wanted(one) for one in (window.explore.settings, window.explore.inspector)],
+    )
+    ticked = [action.iconText() for action in window.actions() if action.isChecked()]
+    window.close()
+    window.deleteLater()
+    assert seen == (size, DARK, [True, False])
+    assert "Dark" in ticked
+
+
+def test_a_damaged_layout_is_a_first_start(start, own_home):
+    (own_home / "settings.ini").write_text("[window]\ngeometry=@ByteArray(x)\ntheme=a, b\nsettings=7\n")
+    user = start()
+    assert theme.palette() is LIGHT
+    assert user.page.settings.isVisible()
+    assert user.page.inspector.isVisible()
+
+
+def test_a_new_page_takes_the_idle_process_and_another_stands_ready(start):
+    user = start()
+    warm = user.session.worker.process_id
+    labs = turn_to(user, "labs")
+    assert labs.runner.worker.process_id == warm
+    user.settle()
+    assert labs.slide
+    user.wait(lambda: user.session.worker.process_id)
+    compare = turn_to(user, "compare")
+    assert (compare.referee.worker.process_id, labs.runner.worker.process_id) == (warm, None)
+    user.settle()
+    assert len(multiprocessing.active_children()) == 2
+
+
+def test_getting_started_leads_to_each_page(start):
+    user = start()
+    for name in reversed(PAGES):
+        choose(user.window, "Getting started")
+        user.click(QApplication.activeModalWidget().links[name])
+        assert user.session.experiment.page == name
+        assert not QApplication.activeModalWidget()
