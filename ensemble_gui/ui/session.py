@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from ..algorithms import Method
 from ..data import Dataset, Table
 from ..scene.drawing import on_blank, with_room_for_all
-from ..scene.experiment import Data, Experiment
+from ..scene.experiment import Experiment
 from ..scene.history import History, is_a_step, restored
 from ..scene.jobs import explained
 from ..scene.playhead import START
@@ -132,9 +132,6 @@ class Session(QObject):
 
     def change_method(self, method: Method) -> None:
         self.change(replace(self._experiment, method=method))
-
-    def change_data(self, data: Data) -> None:
-        self.change(replace(self._experiment, data=data))
 
     def change_view(self, **values: Any) -> None:
         self.change(replace(self._experiment, view=replace(self._experiment.view, **values)))

@@ -8,8 +8,8 @@ from ...scene.playhead import END, Playhead
 from ..page import Page
 
 if TYPE_CHECKING:
+    from ..clock import ClockedPage
     from ..compare.page import ComparePage
-    from ..labs.page import LabsPage
 
 
 class Track:
@@ -58,34 +58,10 @@ class _Explore(Track):
         self.page.session.player.seek(place)
 
 
-class _Compare(Track):
+class _Clocked(Track):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self._referee, self._timeline = cast("ComparePage", page).referee, cast("ComparePage", page).timeline
-
-    @property
-    def is_ready(self) -> bool:
-        return self._referee.is_current and not self._timeline.is_growing
-
-    @property
-    def is_stepping(self) -> bool:
-        return self._timeline.is_moving
-
-    @property
-    def place(self) -> Playhead:
-        return after(math.ceil(self._timeline.position))
-
-    def clamp(self, place: Playhead) -> Playhead:
-        return min(max(place, after(1)), after(self._timeline.length))
-
-    def seek(self, place: Playhead) -> None:
-        self._timeline.seek(count_of(place))
-
-
-class _Lab(Track):
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self._clock = cast("LabsPage", page).clock
+        self._clock = cast("ClockedPage", page).clock
 
     @property
     def is_ready(self) -> bool:
@@ -100,13 +76,20 @@ class _Lab(Track):
         return after(math.ceil(self._clock.position))
 
     def clamp(self, place: Playhead) -> Playhead:
-        return min(place, after(self._clock.steps))
+        return min(max(place, after(self._clock.first)), after(self._clock.steps))
 
     def seek(self, place: Playhead) -> None:
         count = count_of(place)
-        self._clock.seek(math.inf if count is None else count)
+        self._clock.to_end() if count is None else self._clock.seek(count)
+
+
+class _Compare(_Clocked):
+    @property
+    def is_ready(self) -> bool:
+        """The table's figures need not be waited for."""
+        return cast("ComparePage", self.page).referee.is_current and not self._clock.is_growing
 
 
 def track_of(page: Page) -> Track:
-    kinds = {"explore": _Explore, "compare": _Compare, "labs": _Lab}
+    kinds = {"explore": _Explore, "compare": _Compare, "labs": _Clocked}
     return kinds.get(page.session.experiment.page, Track)(page)
