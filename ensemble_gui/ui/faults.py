@@ -18,7 +18,7 @@ _ECHO_SECONDS = 1.0
 
 @contextmanager
 def contained() -> Iterator[None]:
-    """Decorates a graphics item's paint, since PySide crashes on an exception that leaves one."""
+    """Decorates a plot's paint or event handler, since PySide can crash on an exception that leaves one."""
     try:
         yield
     except Exception as error:

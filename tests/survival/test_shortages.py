@@ -1,13 +1,15 @@
 """No room on the disk, no right to write, and no memory."""
 
 import errno
+import gc
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication
 
 from ensemble_gui.scene.experiment import Data
 from ensemble_gui.scene.study import train
@@ -80,3 +82,18 @@ def test_running_out_of_memory_is_said_and_keeps_the_work(start, monkeypatch):
     user.click(user.page.data.tiles["circles"])
     user.settle()
     assert len(session.study.run) == work.method.members
+
+
+def test_no_widget_is_left_for_the_garbage_collector(start):
+    """It runs on any thread and at any moment, and Qt crashes if that deletes a widget."""
+    user = start()
+    gc.collect()
+    gc.disable()
+    try:
+        user.window.page.picture((400, 250))
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        living = len(QApplication.allWidgets())
+    finally:
+        gc.enable()
+    gc.collect()
+    assert len(QApplication.allWidgets()) == living

@@ -18,3 +18,13 @@ def test_a_word_is_no_test_share(start):
         user.page.data.table_form.test_share.entry.entered.emit("many")
         assert "must be a number" in user.message and user.session.experiment == before
         user.session.start_drawing()
+
+
+def test_a_plot_that_has_been_squeezed_flat_can_still_take_the_focus(start):
+    user = start()
+    user.session.set_editing(True)
+    plot = user.page.stage.member.view
+    plot.setFixedHeight(10)
+    plot.setFocus()
+    user.press("Up", "Return")
+    assert plot.hasFocus() and user.session.has_edited_points

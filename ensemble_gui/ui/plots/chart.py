@@ -75,6 +75,7 @@ class Chart(pg.GraphicsView):
         self.item.layout.setContentsMargins(0, 6 * zoom, 10 * zoom, 4 * zoom)
         self.view = self.item.getViewBox()
         self.view.disableAutoRange()
+        self.view.setMinimumSize(1, 1)  # places are divided by its sides
         self.setCentralItem(self.item)
         self.setAccessibleName("Chart")
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
+from ..faults import contained
 from . import overlay
 from .chart import Chart
 from .surface import Surface
@@ -66,14 +67,17 @@ class EditableChart(Chart):
             if self.hasFocus() and self._pointer is not None:
                 overlay.draw_probe(painter, surface, *self.units_at(self._pointer))
 
+    @contained()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._begin(event):
             super().mousePressEvent(event)
 
+    @contained()
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self._begin(event):
             super().mouseDoubleClickEvent(event)
 
+    @contained()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._at_work:
             at = self._pixels_of(event)
@@ -81,6 +85,7 @@ class EditableChart(Chart):
         if not self._is_held:
             super().mouseMoveEvent(event)
 
+    @contained()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._is_held and self.editor and event.button() == Qt.MouseButton.LeftButton:
             self._is_held = False
@@ -94,10 +99,12 @@ class EditableChart(Chart):
             self._point_at(None)
         super().leaveEvent(event)
 
+    @contained()
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self._at_work and self._pointer is None:
             self._point_at(self.view.rect().center())
 
+    @contained()
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if self._at_work and not self._is_held:
             self._at_work.release()
@@ -111,6 +118,7 @@ class EditableChart(Chart):
             return True
         return bool(super().event(event))
 
+    @contained()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editor = self._at_work
         if editor is None or not (event.key() in _ARROWS or event.key() in _ENTER):
