@@ -34,7 +34,8 @@ def test_f9_hides_the_settings_of_every_page(start):
 
 
 def test_the_next_window_is_arranged_as_the_last_was(start):
-    user = start(size=(780, 640))
+    user = start(size=(1024, 768))
+    user.window.resize(790, 640)  # it is restored only as far as the screen allows
     size = user.window.size()
     user.press("F10", "F10")  # in a narrow window, the first gives the inspector its turn
     choose(user.window, "Dark")

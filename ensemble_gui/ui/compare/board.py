@@ -4,7 +4,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ...scene.compare.lineup import MOST
 from ...scene.compare.race import Heat, Race
 from ...scene.compare.scores import scores
 from ...scene.drawing import EDITED
@@ -25,12 +24,13 @@ _ROOM_FOR_DIAGRAMS = 590.0  # high; with less, the table gives their room to the
 class Board(QWidget):
     row_clicked = Signal(int)
     place_clicked = Signal(tuple)
+    view_added = Signal(object)
 
     def __init__(self, zoom: float = 1.0) -> None:
         super().__init__()
         self.zoom = zoom
         self.caption = Caption(zoom)
-        self.slots = [Slot(f"Method {place + 1}", place, zoom) for place in range(MOST)]
+        self.slots: list[Slot] = []  # made as they are needed, since a plot is slow to build
         self.differences = Slot("Where they disagree", None, zoom)
         self.curves, self.table = Curves(zoom), ScoreCard(zoom)
         self.swap = Button("", self._swap, "link")
@@ -38,16 +38,14 @@ class Board(QWidget):
         self._count = 0
         self._axes: tuple[object, ...] = ()
         self._box = HOME_BOX
-        for view in self.views:
-            view.row_clicked.connect(self.row_clicked)
-            view.place_clicked.connect(self.place_clicked)
-            view.box_changed.connect(lambda view=view: self._follow(view))
+        self._join(self.differences.card.view)
         gap = round(10 * zoom)
-        self._upper = row(*self.slots, self.differences, spacing=gap)
+        self._upper = row(self.differences, spacing=gap)
         self._lower = row(self.curves, self.table, spacing=gap)
         self._rows = column(self._upper, self._lower, spacing=gap)
         self.setLayout(column(self.caption, self._rows, spacing=6))
         self.swap.setParent(self)
+        self._add_slot()
 
     @property
     def views(self) -> list[ScenePlot]:
@@ -68,6 +66,8 @@ class Board(QWidget):
         self.show_scores(race)
         if (count := len(race.contest.contenders)) != self._count:
             self._count = count
+            while len(self.slots) < count:
+                self._add_slot()
             self._arrange()
 
     def show_scores(self, race: Race) -> None:
@@ -93,6 +93,20 @@ class Board(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+
+    def _add_slot(self) -> None:
+        place = len(self.slots)
+        slot = Slot(f"Method {place + 1}", place, self.zoom)
+        self.slots.append(slot)
+        self._upper.insertWidget(place, slot)
+        self._join(slot.card.view)
+
+    def _join(self, view: ScenePlot) -> None:
+        view.set_box(self._box)
+        view.row_clicked.connect(self.row_clicked)
+        view.place_clicked.connect(self.place_clicked)
+        view.box_changed.connect(lambda: self._follow(view))
+        self.view_added.emit(view)
 
     def _follow(self, moved: ScenePlot) -> None:
         if moved.box != self._box:

@@ -37,12 +37,14 @@ class ComparePage(ClockedPage):
         self.race = Race(self.referee.shown, session.experiment.view)
         self.board, self.banner, self.progress = Board(), Banner(), BarProgress(self._cancel)
         self.transport = ClockBar(self, self.progress, next_width=86)
-        self.methods, self.data = LineupPanel(lambda: session.study.labelled), DataPanel(session)
+        self.methods = LineupPanel(lambda: session.study.labelled)
+        self.data: DataPanel | None = None  # built when its tab is first opened
         self.seed = SeedField()
         self.copy = Button("Copy the table", self._copy_table)
         self.editor = PointEditor(session)
         for view in self.board.views:
             self.editor.attach(view)
+        self.board.view_added.connect(self.editor.attach)
         self._lay_out()
 
         self.methods.edited.connect(self._edit)
@@ -63,13 +65,18 @@ class ComparePage(ClockedPage):
         self.clock.place(self.lineup.round)
         self._follow_session()
 
+    def _open_tab(self, index: int) -> None:
+        if index and not self.data:
+            self.data = DataPanel(self.session)
+            self._sheets.addWidget(sheet(self.data, top=4))
+        self._sheets.setCurrentIndex(index)
+
     def _lay_out(self) -> None:
-        self.tabs, sheets = Chips(["Methods", "Data"]), QStackedWidget()
-        for parts in ((self.methods, self.seed, self.copy), (self.data,)):
-            sheets.addWidget(sheet(*parts, spacing=12, top=4))
+        self.tabs, self._sheets = Chips(["Methods", "Data"]), QStackedWidget()
+        self._sheets.addWidget(sheet(self.methods, self.seed, self.copy, spacing=12, top=4))
         self.tabs.light(0)
-        self.tabs.chosen.connect(sheets.setCurrentIndex)
-        self.side = ruled_side(row(self.tabs, None, margins=(10, 10, 0, 0)), sheets)
+        self.tabs.chosen.connect(self._open_tab)
+        self.side = ruled_side(row(self.tabs, None, margins=(10, 10, 0, 0)), self._sheets)
         centre = column(self.board, self.editor.bar, self.transport, spacing=10, margins=(14, 10, 14, 12))
         centre.setStretch(0, 1)
         whole = column(self.banner, row(self.side, holding(centre, "page"), spacing=0), spacing=0)
