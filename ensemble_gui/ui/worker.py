@@ -83,8 +83,10 @@ class Worker(QObject):
         self._child = self._child or _Child(self._replied.emit)
 
     def _start_afresh(self) -> None:
+        """Under a new tag, since the old process's first replies may be waiting to be delivered."""
         self._end_child()
-        self._send()
+        if self._order:
+            self.start(self._order[1], *self._order[2])
 
     def _end_child(self) -> None:
         self._impatience.stop()

@@ -5,14 +5,16 @@ import gc
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QApplication
 
 from ensemble_gui.scene.experiment import Data
 from ensemble_gui.scene.study import train
+from ensemble_gui.ui.worker import Worker
 
 
 def failing(error):
@@ -97,3 +99,17 @@ def test_no_widget_is_left_for_the_garbage_collector(start):
         gc.enable()
     gc.collect()
     assert len(QApplication.allWidgets()) == living
+
+
+def test_a_job_that_is_started_afresh_delivers_each_result_once(qtbot):
+    """A busy window may lose patience with a process whose first replies are already waiting for it."""
+    owner, items, replied = QObject(), [], threading.Semaphore(0)
+    worker = Worker(owner)
+    worker.produced.connect(items.append)
+    worker._replied.connect(lambda _: replied.release(), Qt.ConnectionType.DirectConnection)
+    worker.start(range, 3)
+    assert all(replied.acquire(timeout=60) for _ in range(2))
+    worker._impatience.timeout.emit()
+    qtbot.waitUntil(lambda: not worker.is_busy, timeout=60_000)
+    worker.close()
+    assert items == [0, 1, 2]
