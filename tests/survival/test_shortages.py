@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -107,9 +108,9 @@ def test_a_job_that_is_started_afresh_delivers_each_result_once(qtbot):
     worker = Worker(owner)
     worker.produced.connect(items.append)
     worker._replied.connect(lambda _: replied.release(), Qt.ConnectionType.DirectConnection)
-    worker.start(range, 3)
+    worker.start(map, time.sleep, [0, 0.4])  # one result at once, and one later
     assert all(replied.acquire(timeout=60) for _ in range(2))
     worker._impatience.timeout.emit()
     qtbot.waitUntil(lambda: not worker.is_busy, timeout=60_000)
     worker.close()
-    assert items == [0, 1, 2]
+    assert len(items) == 2
