@@ -5,13 +5,14 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from ensemble_gui.algorithms.trees import search
+from ensemble_gui.algorithms.trees import bins, search
 from ensemble_gui.algorithms.trees.columns import Columns
 from ensemble_gui.algorithms.trees.criteria import Entropy, Gini, Misclassification, SquaredError
 from ensemble_gui.algorithms.trees.grower import grow
 from ensemble_gui.algorithms.trees.growth import Growth
 from ensemble_gui.algorithms.trees.level import Sample
 from ensemble_gui.algorithms.trees.random_cuts import ExtraGrowth
+from ensemble_gui.algorithms.trees.tree import NODE_ARRAYS
 
 CRITERIA = {"gini": Gini, "entropy": Entropy, "error": Misclassification, "squared": lambda _: SquaredError()}
 
@@ -82,7 +83,29 @@ def test_every_node_takes_the_best_split_and_the_first_of_equals(name, weights, 
 
 
 @pytest.mark.parametrize("name", CRITERIA)
-@pytest.mark.parametrize("classes", [2, 7])
+@pytest.mark.parametrize("weights", ["none", "draws", "boosting"])
+@pytest.mark.parametrize("seed", range(6))
+def test_counting_into_bins_grows_the_same_trees_as_sorting_to_the_last_bit(name, weights, seed, monkeypatch):
+    random = np.random.default_rng(seed)
+    rows, classes = 700, (2, 3, 9)[seed % 3]
+    X = random.integers([[1], [2], [5], [12], [64]], size=(5, rows)) / 7
+    X[random.random(X.shape) < (0, 0.25)[seed % 2]] = np.nan
+    y = random.integers(classes, size=rows).astype(float if name == "squared" else int)
+    w = {"none": None, "draws": random.integers(1, 300, rows), "boosting": random.exponential(size=rows)}
+    samples = [Sample(y, weights=w[weights], seed=number) for number in range(3)]
+    growth = Growth(CRITERIA[name](classes), 8, None, 1 + 3 * (seed > 3), (None, 2)[seed // 2 % 2])
+    forests = []
+    for fewest in (0, np.inf):
+        monkeypatch.setattr(bins, "_FEWEST_ENTRIES", fewest)
+        forests.append(list(grow(Columns(X), samples, growth)))
+    for counted, by_sorting in zip(*forests, strict=True):
+        assert counted.splits > 5
+        for array in NODE_ARRAYS:
+            np.testing.assert_array_equal(getattr(counted, array), getattr(by_sorting, array))
+
+
+@pytest.mark.parametrize("name", CRITERIA)
+@pytest.mark.parametrize("classes", [2, 5, 7])
 @pytest.mark.parametrize("gaps", [0, 0.2])
 @pytest.mark.parametrize("kind", [Growth, ExtraGrowth])
 def test_among_thousands_of_nodes_each_gain_is_the_fall_in_impurity(name, classes, gaps, kind):

@@ -14,11 +14,10 @@ from ..method import Family, Method
 from ..record import Record
 from ..run import Run
 from ..training import Training
-from ..trees.criteria import Criterion, Scorer, Sides, Summary
+from ..trees.criteria import Criterion, Scorer, Summary
 from ..trees.growth import Growth
 from ..trees.level import Level
-from ..trees.random_cuts import Cut
-from ..trees.sweep import Sweep
+from ..trees.sides import Sides
 
 
 @dataclass
@@ -45,14 +44,7 @@ class _Counted:
         score = self.criterion.scorer(level, summary)
 
         def counting(sides: Sides) -> Floats:
-            if isinstance(sides, Cut):
-                is_candidate = sides.smaller_side() >= self.least_rows
-            else:
-                assert isinstance(sides, Sweep)
-                left = sides.rows_left()
-                smaller_side = np.minimum(left, sides.spread(level.sizes) - left)
-                is_candidate = ~sides.is_barred & (smaller_side >= self.least_rows)
-            self.count.total += int(np.count_nonzero(is_candidate))
+            self.count.total += int(np.count_nonzero(~sides.barred(self.least_rows)))
             return score(sides)
 
         return counting

@@ -29,11 +29,35 @@ class ClassCounts:
     """Entries whose weights are whole, in groups of one class and one node; `totals[class, node]`."""
 
     def __init__(self, level: Level, totals: Floats) -> None:
-        self.shape = totals.shape
-        self.group: Ints = level.target * len(level.sizes) + level.node
-        self.weights: Ints = np.ones_like(self.group) if level.weights is None else level.weights
-        self.totals: Ints = totals.astype(np.int64).ravel()
+        self.totals = totals
         self._level = level
+        self._lane = np.min_scalar_type(int(totals.max()))
+
+    @cached_property
+    def packed(self) -> Ints:
+        """[word, entry]: each weight in its class's own bytes of a word, so one sum counts several classes."""
+        classes, lanes = len(self.totals), 8 // self._lane.itemsize
+        ones = np.eye(classes, classes + -classes % lanes, dtype=self._lane).view(np.int64).T
+        return self._level.weigh(ones.take(self._level.target, axis=1, mode="wrap"))
+
+    def unpacked(self, sums: list[Ints]) -> Floats:
+        """[class, ...] out of sums of each packed word."""
+        lanes = [lane for word in sums for lane in word[..., None].view(self._lane).transpose(2, 0, 1)]
+        return np.array(lanes[: len(self.totals)], dtype=np.float64)
+
+    @cached_property
+    def _group(self) -> Ints:
+        group: Ints = self._level.target * len(self._level.sizes) + self._level.node
+        return group
+
+    @cached_property
+    def weights(self) -> Ints:
+        return np.ones_like(self._group) if self._level.weights is None else self._level.weights
+
+    @cached_property
+    def overlaps(self) -> Ints:
+        """Each entry's weight times that of its group."""
+        return self._level.weigh(self.totals.astype(np.int64).take(self._group, mode="wrap"))
 
     @cached_property
     def labels(self) -> Ints:
@@ -43,10 +67,9 @@ class ClassCounts:
     @cached_property
     def weight_before_group(self) -> Ints:
         """With the entries sorted by group, the weight of all groups before each one's own."""
-        sizes = (
-            self.totals if self._level.weights is None else np.bincount(self.group, None, len(self.totals))
-        )
+        totals = self.totals.astype(np.int64).ravel()
+        sizes = totals if self._level.weights is None else np.bincount(self._group, None, len(totals))
         filled = (sizes > 0).nonzero()[0]
-        totals = self.totals.take(filled)
+        totals = totals.take(filled)
         before: Ints = (totals.cumsum() - totals).repeat(sizes.take(filled))
         return before

@@ -1,6 +1,7 @@
 """Training features, ranked once so that every later sort is a sort of integers."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +11,20 @@ from .level import Level
 # A sort key packs (node, rank, position) into 63 bits, this many each.
 KEY_BITS = 21
 GAP_RANK = (1 << KEY_BITS) - 1
+# A feature with no more different values than this may be counted into bins instead of sorted.
+FEW_VALUES = 64
+
+
+class Ranking(NamedTuple):
+    """Equal values share a rank, and missing values come last."""
+
+    ranks: Ints  # [feature, row], shifted to their place in a sort key
+    distinct: Ints  # how many different values each feature takes
+    lowest: Floats  # [feature, rank]: the first few of them, and then NaN
 
 
 class Columns:
-    """`values[feature, row]`, and the same shape of ranks, shifted to their place in a sort key."""
+    """`values[feature, row]`, which are ranked when a search first needs it."""
 
     def __init__(self, values: Floats) -> None:
         self.values = values
@@ -32,15 +43,17 @@ class Columns:
         return self.values.take(level.each(feature * self.length) + level.rows, mode="wrap")
 
     @cached_property
-    def ranks(self) -> Ints:
-        """Equal values share a rank, and missing values come last."""
-        ranks = np.empty(self.values.shape, dtype=np.int64)
-        for column, out in zip(self.values, ranks, strict=True):
+    def ranking(self) -> Ranking:
+        ranks = np.full(self.values.shape, GAP_RANK, dtype=np.int64)
+        distinct = np.empty(self.count, dtype=np.intp)
+        lowest = np.full((self.count, FEW_VALUES + 1), np.nan)
+        for feature, column in enumerate(self.values):
             present = (~np.isnan(column)).nonzero()[0]  # numpy sorts far more slowly with a NaN in sight
-            out[:] = GAP_RANK
-            out[present] = np.unique(column.take(present), return_inverse=True)[1]
+            values, ranks[feature][present] = np.unique(column.take(present), return_inverse=True)
+            distinct[feature] = len(values)
+            lowest[feature, : min(len(values), FEW_VALUES)] = values[:FEW_VALUES]
         ranks <<= KEY_BITS
-        return ranks
+        return Ranking(ranks, distinct, lowest)
 
 
 def offered(table: Array, features: Ints, level: Level) -> Array:

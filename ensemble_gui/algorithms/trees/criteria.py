@@ -9,28 +9,10 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats
+from ..arrays import Bools, Floats
 from .addends import Addends, ClassCounts
 from .level import Level, every
-
-
-class Sides(Protocol):
-    """The two sides of some candidate splits, as [slot, candidate] arrays."""
-
-    def spread(self, per_node: Array) -> Array:
-        """A value for each node, as a value for each candidate."""
-        ...
-
-    def left(self, addends: Addends) -> Floats:
-        """The sum over the entries that go left."""
-        ...
-
-    def squares_left(self, counts: ClassCounts) -> Floats:
-        """The weight of each class that goes left, squared and summed."""
-        ...
-
-    def weight_left(self) -> Floats: ...
-
+from .sides import Sides
 
 Scorer = Callable[[Sides], Floats]
 
@@ -172,15 +154,14 @@ def _pair_scorer(level: Level, summary: Summary) -> Scorer:
     """Gini is the unlike pairs on a side, W² − ΣL², over W; counted exactly, at one cost for any classes."""
     totals = np.rint(summary.value * summary.weight)
     counts, squares = ClassCounts(level, totals), np.add.reduce(totals * totals)
-    overlap = Addends(level, level.weigh(counts.totals.take(counts.group, mode="wrap")), squares)
 
     def impurity(weight: Floats, squares: Floats) -> Floats:
         per_weight: Floats = (weight * weight - squares) / np.maximum(weight, 1.0)
         return per_weight
 
     def score(sides: Sides) -> Floats:
-        weight_left, squares_left = sides.weight_left(), sides.squares_left(counts)
-        squares_right = sides.spread(squares) - 2 * sides.left(overlap) + squares_left  # Σ(T − L)²
+        weight_left, squares_left, overlap = sides.class_sums(counts)
+        squares_right = sides.spread(squares) - 2 * overlap + squares_left  # Σ(T − L)²
         gain: Floats = sides.spread(summary.impurity) - impurity(weight_left, squares_left)
         gain -= impurity(sides.spread(summary.weight) - weight_left, squares_right)
         return gain

@@ -75,12 +75,16 @@ class Level:
         """The sum in each node; no values means a count."""
         if values is None:
             return self.sizes.astype(np.float64)
+        return self.sums(values).astype(np.float64, copy=False)
+
+    def sums(self, values: Array) -> Array:
+        """As `total`, but whole numbers stay whole."""
         if self._has_small_nodes and values.dtype.kind != "f":
             # If the running sum wraps around, its differences are still right.
             totals = values.cumsum(axis=-1).take(self.ends - 1, axis=-1, mode="wrap")
             totals[..., 1:] -= totals[..., :-1].copy()
-            return totals.astype(np.float64)
-        return np.add.reduceat(values, self.starts, axis=-1).astype(np.float64, copy=False)
+            return totals
+        return np.add.reduceat(values, self.starts, axis=-1)
 
     def each(self, per_node: Array) -> Array:
         """A value for each node, as a value for each entry; one node's is left for numpy to broadcast."""

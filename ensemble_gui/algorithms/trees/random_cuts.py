@@ -6,46 +6,33 @@ from typing import ClassVar
 
 import numpy as np
 
-from ..arrays import Array, Bools, Floats, Ints
-from .addends import Addends, ClassCounts
+from ..arrays import Bools, Floats, Ints
 from .chance import uniform
 from .columns import Columns, offered
 from .criteria import Summary
 from .growth import Growth, Lineage
 from .level import Level, Sample, every, first_true
-from .search import TIE, Splits, of_winners, passes
+from .search import TIE, Splits, allowed, of_winners, passes
+from .sides import Sides
 
 
-class Cut:
-    """The two sides of one candidate for each slot and node, offering a criterion the sums that a sweep does."""
+class Cut(Sides):
+    """One candidate for each slot and node."""
 
-    def __init__(self, level: Level, goes_left: Bools) -> None:
-        self._level = level
+    def __init__(self, level: Level, node_weights: Floats, goes_left: Bools) -> None:
+        super().__init__(level, node_weights)
         self._goes_left = goes_left.astype(np.int64)
         self._rows_left = level.total(self._goes_left)
 
-    def spread(self, per_node: Array) -> Array:
-        return per_node
+    def whole_left(self, numbers: Ints) -> Ints:
+        return self.level.sums(numbers * self._goes_left)
 
-    def left(self, addends: Addends) -> Floats:
-        left = self._level.total(addends.whole * self._goes_left)
-        return left if addends.unit is None else left * addends.unit
-
-    def squares_left(self, counts: ClassCounts) -> Floats:
-        left = np.zeros((len(self._goes_left), len(counts.totals)), dtype=np.int64)
-        for totals, weights in zip(left, self._level.weigh(self._goes_left), strict=True):
-            np.add.at(totals, counts.group, weights)
-        left *= left
-        squares: Floats = left.reshape(-1, *counts.shape).sum(axis=1).astype(np.float64)
-        return squares
+    def rows_left(self) -> Floats:
+        return self._rows_left
 
     def weight_left(self) -> Floats:
-        level = self._level
+        level = self.level
         return self._rows_left if level.weights is None else level.total(level.weigh(self._goes_left))
-
-    def smaller_side(self) -> Floats:
-        smaller: Floats = np.minimum(self._rows_left, self._level.sizes - self._rows_left)
-        return smaller
 
 
 def _draw(
@@ -75,10 +62,7 @@ class ExtraGrowth(Growth):
         score = self.criterion.scorer(level, summary)
 
         def gains(goes_left: Bools) -> Floats:
-            cut = Cut(level, goes_left)
-            gain = score(cut)
-            np.putmask(gain, cut.smaller_side() < self.min_samples_leaf, -np.inf)
-            return gain
+            return allowed(score, Cut(level, summary.weight, goes_left), self.min_samples_leaf)
 
         # [slot, node]; the second side of `gain` has the gaps on the left.
         threshold = np.empty((len(features), len(level.sizes)))

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, Bools, Floats, Ints
+from .bins import Bins, bins_needed
 from .columns import Columns
-from .criteria import Criterion, Summary
-from .level import Level, every
+from .criteria import Criterion, Scorer, Summary
+from .level import Level, every, first_true
+from .sides import Sides
 from .sweep import Sweep
 
 # Gains within this share of the node's impurity are equal but for rounding.
 TIE = 1e-12
 # Candidates scored in one go: few enough to stay in the processor's cache.
 _CHUNK = 65_536
+_THIS_AND_NEXT = np.array([[0], [1]])
 
 
 @dataclass(eq=False, slots=True)
@@ -46,21 +49,58 @@ def best_splits(
     best: Splits | None = None
     for slots, has_gaps in passes(columns, features, len(level.rows)):
         offer = features.take(slots, axis=0)
-        sweep.sort(columns, offer, has_gaps)
-        gain = with_gaps_right = _allowed(score(sweep), sweep, min_rows)
-        if has_gaps:
-            turned, source = sweep.with_gaps_first()
-            gain = np.empty_like(gain)
-            gain.ravel()[source] = _allowed(score(turned), turned, min_rows)
-            np.maximum(gain, with_gaps_right, out=gain)
-        top, first = _first_best(gain, level, tolerance)
-        winner = first // len(level.rows)
-        feature = of_winners(offer, winner)
-        threshold = _thresholds(columns, sweep, feature, first)
-        missing_left = with_gaps_right.take(first) < top - tolerance
-        best = better_of(best, Splits(top, feature, threshold, missing_left, slots.take(winner)), tolerance)
+        if count := bins_needed(columns, level, offer, has_gaps):
+            bins = Bins(level, summary.weight, columns, offer, count, has_gaps)
+            found = _best_between_bins(columns, bins, offer, score, min_rows, tolerance)
+        else:
+            sweep.sort(columns, offer, has_gaps)
+            found = _best_in_sweep(columns, sweep, offer, score, min_rows, tolerance)
+        found.slot = slots.take(found.slot)
+        best = better_of(best, found, tolerance)
     assert best is not None
     return best
+
+
+def _best_between_bins(
+    columns: Columns, bins: Bins, offer: Ints, score: Scorer, min_rows: int, tolerance: Floats
+) -> Splits:
+    sides = allowed(score, bins, min_rows).reshape(bins.shape)
+    gain = sides[0] if len(sides) == 1 else np.maximum(*sides)
+    of_slots = np.maximum.reduce(gain)
+    top = np.maximum.reduce(of_slots)
+    enough = top - tolerance
+    winner = first_true(of_slots >= enough)
+    in_winner = winner * len(top) + np.arange(len(top))
+
+    def by_bin(table: Array) -> Array:
+        """[bin, node] out of `table[bin, slot, node]`, in the winning slots."""
+        return table.reshape(len(table), -1).take(in_winner, axis=1)
+
+    cut = first_true(by_bin(gain) >= enough)
+    following = (by_bin(bins.is_filled) & (np.arange(len(gain) + 1)[:, None] > cut)).argmax(axis=0)
+    feature = of_winners(offer, winner)
+    low, high = columns.ranking.lowest[feature, [cut, following]]
+    missing_left = of_winners(by_bin(sides[0]), cut) < enough
+    return Splits(top, feature, _between(columns, low, high), missing_left, winner)
+
+
+def _best_in_sweep(
+    columns: Columns, sweep: Sweep, offer: Ints, score: Scorer, min_rows: int, tolerance: Floats
+) -> Splits:
+    level = sweep.level
+    gain = with_gaps_right = allowed(score, sweep, min_rows)
+    if sweep.gaps is not None:
+        turned, source = sweep.with_gaps_first()
+        gain = np.empty_like(gain)
+        gain.ravel()[source] = allowed(score, turned, min_rows)
+        np.maximum(gain, with_gaps_right, out=gain)
+    top, first = _first_best(gain, level, tolerance)
+    winner = first // len(level.rows)
+    feature = of_winners(offer, winner)
+    entries = sweep.order.take(first + _THIS_AND_NEXT, mode="clip")
+    low, high = columns.values.take(feature * columns.length + level.rows.take(entries))
+    missing_left = with_gaps_right.take(first) < top - tolerance
+    return Splits(top, feature, _between(columns, low, high), missing_left, winner)
 
 
 def passes(columns: Columns, features: Ints, entries: int) -> list[tuple[Ints, bool]]:
@@ -79,12 +119,10 @@ def of_winners(per_slot: Array, winner: Ints) -> Array:
     return per_slot.take(winner if per_slot.ndim == 1 else winner * len(winner) + np.arange(len(winner)))
 
 
-def _allowed(gain: Floats, sweep: Sweep, min_rows: int) -> Floats:
-    """With −inf where no split may be made."""
-    np.putmask(gain, sweep.is_barred, -np.inf)
-    if min_rows > 1:
-        left = sweep.rows_left()
-        np.copyto(gain, -np.inf, where=np.minimum(left, sweep.spread(sweep.level.sizes) - left) < min_rows)
+def allowed(score: Scorer, sides: Sides, min_rows: int) -> Floats:
+    """The gain of each candidate, or −inf where no split may be made."""
+    gain = score(sides)
+    np.putmask(gain, sides.barred(min_rows), -np.inf)
     return gain
 
 
@@ -100,18 +138,13 @@ def _first_best(gain: Floats, level: Level, tolerance: Floats) -> tuple[Floats, 
     return top, first
 
 
-def _thresholds(columns: Columns, sweep: Sweep, feature: Ints, flat_place: Ints) -> Floats:
-    """The midpoint of the values either side of each place, or the lower if the midpoint rounds up."""
-    entries = sweep.order.take(flat_place + _THIS_AND_NEXT, mode="clip")
-    low, high = columns.values.take(feature * columns.length + sweep.level.rows.take(entries))
+def _between(columns: Columns, low: Floats, high: Floats) -> Floats:
+    """The midpoint of the values either side of a cut, or the lower if the midpoint rounds up."""
     middle = low / 2 + high / 2
     threshold: Floats = np.where(middle < high, middle, low)
     if len(columns.with_gaps):
         threshold[np.isnan(high)] = np.inf
     return threshold
-
-
-_THIS_AND_NEXT = np.array([[0], [1]])
 
 
 def better_of(best: Splits | None, found: Splits, tolerance: Floats) -> Splits:

@@ -5,32 +5,33 @@ from copy import copy
 import numpy as np
 
 from ..arrays import Array, Bools, Floats, Ints
-from .addends import Addends, ClassCounts
+from .addends import ClassCounts
 from .columns import GAP_RANK, KEY_BITS, Columns, offered
 from .level import Level
+from .sides import Sides
 
 _POSITION = (1 << KEY_BITS) - 1
+# With more classes than this, a sort by class is quicker than a running sum of each.
+_FEW_CLASSES = 6
 
 
-class Sweep:
+class Sweep(Sides):
     """Places 0..m-1 run through the nodes in turn; a candidate split lies after each place.
 
     `order[slot, place]` is the entry of the level at that place, when sorted by the slot's feature.
     """
 
     def __init__(self, level: Level, node_weights: Floats) -> None:
-        self.level = level
+        super().__init__(level, node_weights)
         self.starts = level.starts
-        self._weights = None if level.weights is None else Addends(level, level.weights, node_weights)
         self._rows_left: Floats | None = None
         self._is_last = np.zeros(len(level.rows), dtype=np.bool_)
         self._is_last[level.ends - 1] = True
         self.order: Ints
         self.is_barred: Bools  # no split can follow: the next value is the same, or the node ends
-        self._gaps: Ints | None  # [slot, node]: how many values are missing; they come last
+        self.gaps: Ints | None  # [slot, node]: how many values are missing; they come last
 
     def spread(self, per_node: Array) -> Array:
-        """A value for each node, as a value for each place."""
         return self.level.each(per_node)
 
     def sort(self, columns: Columns, features: Ints, has_gaps: bool) -> None:
@@ -39,10 +40,10 @@ class Sweep:
         is_shared = level.is_whole_root and features.ndim == 1
         name = (len(level.sizes), features.tobytes() if is_shared else b"")
         if is_shared and name in columns.root_sorts:
-            self.order, self.is_barred, self._gaps = columns.root_sorts[name]
+            self.order, self.is_barred, self.gaps = columns.root_sorts[name]
             return
-        keys = offered(columns.ranks, features, level)
-        self._gaps = level.total(keys == GAP_RANK << KEY_BITS).astype(np.intp) if has_gaps else None
+        keys = offered(columns.ranking.ranks, features, level)
+        self.gaps = level.total(keys == GAP_RANK << KEY_BITS).astype(np.intp) if has_gaps else None
         keys |= level.node << 2 * KEY_BITS | np.arange(len(level.rows))
         keys.sort(axis=1)
         self.order = keys & _POSITION
@@ -51,15 +52,15 @@ class Sweep:
         np.equal(keys[:, :-1], keys[:, 1:], out=self.is_barred[:, :-1])
         self.is_barred |= self._is_last
         if is_shared:
-            columns.root_sorts[name] = self.order, self.is_barred, self._gaps
+            columns.root_sorts[name] = self.order, self.is_barred, self.gaps
 
     def with_gaps_first(self) -> tuple["Sweep", Ints]:
         """Each node's gaps moved to its front, and the flat index here of each of the new places."""
-        assert self._gaps is not None
+        assert self.gaps is not None
         level, slots = self.level, len(self.order)
         runs, moves = np.empty((2, slots, len(self.starts), 2), dtype=np.intp)
-        runs[..., 0], runs[..., 1] = self._gaps, level.sizes - self._gaps
-        moves[..., 0], moves[..., 1] = runs[..., 1], -self._gaps
+        runs[..., 0], runs[..., 1] = self.gaps, level.sizes - self.gaps
+        moves[..., 0], moves[..., 1] = runs[..., 1], -self.gaps
         source: Ints = moves.repeat(runs.ravel()).reshape(slots, -1)
         source += np.arange(source.size).reshape(source.shape)
         turned = copy(self)
@@ -67,14 +68,19 @@ class Sweep:
         turned.is_barred = self.is_barred.take(source, mode="wrap") | self._is_last
         return turned, source
 
-    def left(self, addends: Addends) -> Floats:
-        """For each candidate, the sum over the entries of its node that go left."""
-        left = self._running(addends.whole.take(self.order, mode="wrap"))
-        if addends.unit is not None:
-            left *= self.level.each(addends.unit)
-        return left
+    def whole_left(self, numbers: Ints) -> Ints:
+        return self._running(numbers.take(self.order, mode="wrap"))
 
-    def squares_left(self, counts: ClassCounts) -> Floats:
+    def barred(self, min_rows: int) -> Bools:
+        return self.is_barred if min_rows == 1 else self.is_barred | super().barred(min_rows)
+
+    def class_sums(self, counts: ClassCounts) -> tuple[Floats, Floats, Floats]:
+        if len(counts.totals) <= _FEW_CLASSES:
+            return super().class_sums(counts)
+        overlap = self.whole_left(counts.overlaps).astype(np.float64)
+        return self.weight_left(), self._squares_left(counts), overlap
+
+    def _squares_left(self, counts: ClassCounts) -> Floats:
         """Σ L² over the classes. An entry of weight w, which brings its class up to L, adds w(2L − w)."""
         by_class = counts.labels.take(self.order, mode="wrap").argsort(axis=1, kind="stable")
         by_class += np.arange(0, by_class.size, by_class.shape[1])[:, None]
@@ -86,9 +92,9 @@ class Sweep:
         rises *= weights
         in_place = np.empty_like(rises)
         in_place.ravel()[by_class] = rises
-        return self._running(in_place)
+        return self._running(in_place).astype(np.float64)
 
-    def _running(self, sums: Ints) -> Floats:
+    def _running(self, sums: Ints) -> Ints:
         """Running sums within each node, of numbers whose total in a node is the same for every slot."""
         np.add.accumulate(sums, axis=1, out=sums)
         if len(self.starts) > 1:
@@ -96,7 +102,7 @@ class Sweep:
             before = sums[0].take(self.starts - 1, mode="wrap")
             before[0] = 0
             sums -= self.level.each(before)
-        return sums.astype(np.float64)
+        return sums
 
     def rows_left(self) -> Floats:
         if self._rows_left is None:
@@ -104,6 +110,3 @@ class Sweep:
             if len(self.starts) > 1:
                 self._rows_left -= self.spread(self.starts.astype(np.float64))
         return self._rows_left
-
-    def weight_left(self) -> Floats:
-        return self.rows_left() if self._weights is None else self.left(self._weights)
