@@ -16,10 +16,11 @@ from .files.exporter import Exporter
 from .files.rescuer import Rescuer
 from .lessons.guide import Guide
 from .menus import build_menus
+from .notices import Notices
 from .opener import Opener
 from .page import Page
 from .pages import PAGES, PageTabs, make_page, with_known_page
-from .panels.banner import Banner, BarProgress
+from .panels.banner import Banner
 from .panels.top_bar import TopBar
 from .presenter.menu import Lectern
 from .session import Session
@@ -31,7 +32,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.arrangement = Arrangement(self)
         self.session = Session(with_known_page(experiment), self)
-        self._data_shown, self._was_modified = experiment.data, False
         self.banner, self.notice = Banner(), Banner(is_calm=True)
         self.document = Document(self.session, self.banner, self)
         self.opener = Opener(self.session, self.document, self.banner, self.notice, self)
@@ -40,7 +40,8 @@ class MainWindow(QMainWindow):
         self.lesson = Guide(self)
         self.lesson_bar = self.lesson.bar()
         self.opener.lesson_chosen.connect(self.lesson.open_file)
-        self.progress = BarProgress(self.session.cancel)
+        notices = Notices(self.session, self.document, self.banner, self.notice)
+        self.progress = notices.progress
         self.export_menu = QMenu("&Export", self)
         self.explore = ExplorePage(self.session)
         self.pages: dict[str, Page] = {"explore": self.explore}
@@ -68,11 +69,9 @@ class MainWindow(QMainWindow):
         self.explore.stage.setFocus()
 
         self.document.changed.connect(self._follow_document)
-        self.session.changed.connect(self._follow_change)
-        self.session.progressed.connect(self._follow_training)
-        self.session.refused.connect(self.banner.report)
-        self._follow_change()
-        self._follow_training()
+        self.session.changed.connect(self._follow_page)
+        self._follow_page()
+        notices.listen()
         self._follow_document()
         self.opener.announce()
         self.rescuer.offer_next()
@@ -146,7 +145,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name}[*] – Ensemble Explorer")
         self.setWindowModified(self.document.is_modified)
 
-    def _follow_change(self) -> None:
+    def _follow_page(self) -> None:
         name = self.session.experiment.page
         if name not in self.pages:
             self.pages[name] = make_page(name, self.session)
@@ -154,41 +153,3 @@ class MainWindow(QMainWindow):
             self.arrangement.show_sides()
         self._stack.setCurrentWidget(self.pages[name])
         self.tabs.light(list(PAGES).index(name))
-        self._follow_data()
-        if self.session.study is not self.session.story.study or self.session.is_editing:
-            self.banner.hide()
-
-    def _follow_data(self) -> None:
-        """One click on a sample replaces drawn points. That can be undone, so it offers rather than asks."""
-        data, past = self.session.experiment.data, self.session.history.past
-        is_modified = self.document.is_modified
-        if self.session.is_editing and data == self._data_shown:
-            self.notice.hide()  # now, and not under the pointer at the first edit
-        if data != self._data_shown:
-            self.notice.hide()
-            if self._was_modified and not is_modified and past and past[-1].data == self._data_shown:
-                self.notice.say("Your unsaved data were replaced.", [("Undo", self.session.undo)])
-        self._data_shown, self._was_modified = data, is_modified
-
-    def _follow_training(self) -> None:
-        study = self.session.story.study
-        done, total = len(study.run), study.run.planned_members
-        if study.is_training:
-            self.progress.report(f"Training: {done:,} of {total:,}", done, total if done else 0)
-            return
-        self.progress.finish()
-        if self.page is not self.explore:  # the run that stopped is not the one on show
-            return
-        if self.session.is_editing and not study.was_interrupted:  # a banner would move the plots
-            return
-        reason, session = study.run.stop_reason, self.session
-        if reason and study.was_interrupted:
-            self.banner.say(reason, [("Train again", session.resume)])
-        elif reason and session.story.length:
-            deeper = {"max_depth": (getattr(study.run.method, "max_depth", None) or 0) + 2}
-            remedy = (
-                f"Use depth {deeper['max_depth']}",
-                lambda: session.attempt(lambda now: now.with_settings(deeper)),
-            )
-            helps = "try deeper trees" in reason and deeper["max_depth"] > 2
-            self.banner.say(f"Stopped early. {reason}", [remedy] * helps)

@@ -23,7 +23,8 @@ class Slot(QStackedWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._zoom = zoom
         self._shown: tuple[Plot, Plane, Pointing] | None = None
-        self.card, self.title, self.excuse = PlotCard(name, zoom), label(wraps=True), label(wraps=True)
+        self.card = PlotCard(name, zoom, may_be_brief=True)
+        self.title, self.excuse = label(wraps=True), label(wraps=True)
         self.title.setFont(theme.font(14 * zoom, strong=True))
         self.excuse.setFont(theme.font(14 * zoom))
         self.excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -1,0 +1,63 @@
+"""What the window says, unasked, about the training and the data."""
+
+from PySide6.QtCore import QObject
+
+from .files.document import Document
+from .panels.banner import Banner, BarProgress
+from .session import Session
+
+
+class Notices(QObject):
+    def __init__(self, session: Session, document: Document, banner: Banner, notice: Banner) -> None:
+        super().__init__(session)
+        self._session, self._document, self._banner, self._notice = session, document, banner, notice
+        self._data_shown, self._was_modified = session.experiment.data, False
+        self.progress = BarProgress(session.cancel)
+
+    def listen(self) -> None:
+        """Called last, so that the pages and the document have already followed each change."""
+        self._session.changed.connect(self._follow_change)
+        self._session.progressed.connect(self._follow_training)
+        self._session.refused.connect(self._banner.report)
+        self._follow_change()
+        self._follow_training()
+
+    def _follow_change(self) -> None:
+        self._follow_data()
+        if self._session.study is not self._session.story.study or self._session.is_editing:
+            self._banner.hide()
+
+    def _follow_data(self) -> None:
+        """One click on a sample replaces drawn points. That can be undone, so it offers rather than asks."""
+        data, past = self._session.experiment.data, self._session.history.past
+        is_modified = self._document.is_modified
+        if self._session.is_editing and data == self._data_shown:
+            self._notice.hide()  # now, and not under the pointer at the first edit
+        if data != self._data_shown:
+            self._notice.hide()
+            if self._was_modified and not is_modified and past and past[-1].data == self._data_shown:
+                self._notice.say("Your unsaved data were replaced.", [("Undo", self._session.undo)])
+        self._data_shown, self._was_modified = data, is_modified
+
+    def _follow_training(self) -> None:
+        study = self._session.story.study
+        done, total = len(study.run), study.run.planned_members
+        if study.is_training:
+            self.progress.report(f"Training: {done:,} of {total:,}", done, total if done else 0)
+            return
+        self.progress.finish()
+        if self._session.experiment.page != "explore":  # the run that stopped is not the one on show
+            return
+        if self._session.is_editing and not study.was_interrupted:  # a banner would move the plots
+            return
+        reason, session = study.run.stop_reason, self._session
+        if reason and study.was_interrupted:
+            self._banner.say(reason, [("Train again", session.resume)])
+        elif reason and session.story.length:
+            deeper = {"max_depth": (getattr(study.run.method, "max_depth", None) or 0) + 2}
+            remedy = (
+                f"Use depth {deeper['max_depth']}",
+                lambda: session.attempt(lambda now: now.with_settings(deeper)),
+            )
+            helps = "try deeper trees" in reason and deeper["max_depth"] > 2
+            self._banner.say(f"Stopped early. {reason}", [remedy] * helps)
