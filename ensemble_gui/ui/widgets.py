@@ -176,6 +176,12 @@ class Button(QPushButton):
             self._icon = icon
             self._paint_icon()
 
+    def set_role(self, role: str) -> None:
+        if role != self.property("role"):
+            self.setProperty("role", role)
+            self.style().polish(self)
+            self._paint_icon()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
             self._paint_icon()
@@ -208,7 +214,6 @@ class Chips(QWidget):
             button.setCheckable(True)
             button.clicked.connect(lambda _=False, index=index: self._choose(index))
             self._row.addWidget(button)
-            button.show()  # now, or the row would be empty for a frame
 
     def light(self, lit: int | None) -> None:
         for index, button in enumerate(self.buttons):

@@ -52,7 +52,10 @@ def headline(findings: Findings) -> str:
         return findings.obstacle
     error, baseline = spread_text(findings, findings.error), error_text(findings, findings.baseline.mean)
     if findings.study.has_classes:
-        text = f"It gets {error} of unseen rows wrong, against {baseline} for guessing {guess(findings)}."
+        text = (
+            f"In cross-validation it gets {error} of unseen rows wrong, against {baseline} for guessing "
+            f"{guess(findings)}."
+        )
     else:
         text = f"Its mean squared error on unseen rows is {error}, against {baseline} for guessing the mean."
     if leaks := giveaways(findings.study.dataset):

@@ -137,7 +137,8 @@ class Board(QWidget):
         share = max(0.8 * card, (self.width() - table) / beside - spacing)
         for part, width in ((self.differences, share), (self.curves, share), (self.table, table)):
             self._lower.setStretchFactor(part, round(width))
-        lower = max(height, room * (0.36 if beside == 1 else 0.48))
+        has_map_below = beside == 2 or (takes_turns and self._wants_differences)
+        lower = max(height, room * (0.48 if has_map_below else 0.36))
         self._rows.setStretch(0, max(1, round(room - lower)))
         self._rows.setStretch(1, round(lower))
         self.swap.show_as("Show the error curves" if self._wants_differences else "Show where they disagree")

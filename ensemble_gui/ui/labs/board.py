@@ -1,7 +1,7 @@
 """A lab's question, charts and answer: all that a class needs to see, and all that a picture holds."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from ...scene.labs.figure import Figure, Scene, Slide
@@ -24,6 +24,8 @@ from ..widgets import (
 from .cards import FigureCard, SceneCard
 
 Card = FigureCard | SceneCard
+
+_LEAST_CHART = 200  # high
 
 
 class _Question(Drawing):
@@ -77,6 +79,7 @@ class Board(QWidget):
         self.question, self.answer = _Question(zoom), _Answer(zoom)
         self.cards: list[Card] = []
         self._made: list[Card] = []
+        self._rows: list[str] = []
         self._arrangement: tuple[object, ...] = ()
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -135,9 +138,8 @@ class Board(QWidget):
         for card in self.cards:
             self._grid.removeWidget(card)
             card.hide()
-        rows = slide.layout.split()
-        for index in range(max(len(rows), self._grid.rowCount())):
-            self._grid.setRowStretch(index, int(index < len(rows)))
+        rows = self._rows = slide.layout.split()
+        self._share_height()
         for index in range(max(len(rows[0]), self._grid.columnCount())):
             self._grid.setColumnStretch(index, int(index < len(rows[0])))
         # Cards are slow to make, so those of the last lab are used again.
@@ -151,6 +153,18 @@ class Board(QWidget):
             card.show()
         self.set_box(HOME_BOX)
         self._grid.activate()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """Evenly, except that a chart with one row to itself is not squeezed flat in a short window."""
+        rows = self._rows
+        even = max(1, (self.height() - self.question.height() - self.answer.height()) // max(1, len(rows)))
+        lone = min(max(even, round(_LEAST_CHART * self.zoom)), round(1.5 * even))
+        for index in range(max(len(rows), self._grid.rowCount())):
+            share = 0 if index >= len(rows) else lone if rows.count(rows[index]) == 1 else even
+            self._grid.setRowStretch(index, share)
 
     def _card_for(self, panel: Figure | Scene, spare: list[Card]) -> Card:
         kind = FigureCard if isinstance(panel, Figure) else SceneCard

@@ -43,16 +43,27 @@ class PlayBar(QFrame):
         self.buttons = row(self.first, self.back, self.play, self.next, self.last, spacing=6)
         self.scrubber = Scrubber()
 
-    def show_buttons(self, *, is_playing: bool, can_play: bool, has_earlier: bool, has_later: bool) -> None:
+    def show_buttons(
+        self,
+        upcoming: tuple[str, bool],
+        *,
+        is_playing: bool,
+        can_play: bool,
+        has_earlier: bool,
+        has_later: bool,
+    ) -> None:
+        """`upcoming` is what Next says, and whether it can be pressed; if not, Play stands out instead."""
+        text, has_next = upcoming
+        self.next.show_as(text)
+        self.next.setEnabled(has_next)
         self.play.show_as(*(("Pause", "pause") if is_playing else ("Play", "play")))
         self.play.setEnabled(can_play)
+        is_over = can_play and not (has_next or is_playing)
+        self.play.set_role("primary" if is_over else "")
+        self.next.set_role("" if is_over else "primary")
         for button in (self.first, self.back):
             button.setEnabled(has_earlier)
         self.last.setEnabled(has_later)
-
-    def show_next(self, text: str, is_enabled: bool) -> None:
-        self.next.show_as(text)
-        self.next.setEnabled(is_enabled)
 
 
 class ClockBar(PlayBar):
@@ -72,10 +83,10 @@ class ClockBar(PlayBar):
         clock, position = self._clock, self._clock.position
         has_later = position < clock.steps
         self.show_buttons(
+            last_move if last_move and not has_later else ("Next", has_later),
             is_playing=clock.is_playing,
             can_play=clock.can_play,
             has_earlier=position > clock.first,
             has_later=has_later,
         )
-        self.show_next(*(last_move if last_move and not has_later else ("Next", has_later)))
         self.scrubber.show_position(position, clock.steps, planned)

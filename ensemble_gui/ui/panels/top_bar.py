@@ -54,4 +54,4 @@ class TopBar(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._gap.setFixedWidth(min(max(0, (self.width() - _TIGHT) // 3), _WIDEST_GAP))
         for button in self._buttons:
-            button.setText(button.accessibleName() if self.width() >= _ROOMY else "")
+            button.setText(f" {button.accessibleName()}" if self.width() >= _ROOMY else "")

@@ -44,12 +44,12 @@ class Transport(PlayBar):
         player, story = self._player, self._player.story
         playhead, upcoming = player.playhead, player.upcoming()
         self.show_buttons(
+            (self._next_text(upcoming), upcoming is not None),
             is_playing=player.is_playing,
             can_play=bool(story.length) or story.study.is_training,
             has_earlier=playhead != START,
             has_later=upcoming is not None,
         )
-        self.show_next(self._next_text(upcoming), upcoming is not None)
         self._phase_names = [step.phase for step in frame.steps]
         self.phases.set_names([step.label for step in frame.steps])
         self.phases.light(next((index for index, step in enumerate(frame.steps) if step.is_live), None))
