@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,9 +14,10 @@ from ensemble_gui.algorithms.arrays import Floats
 
 from .dates import is_date, parse_date
 from .gaps import GAPS, SPREADSHEET_ERRORS, is_gap_among_values
-from .names import folded, natural_key
+from .names import natural_key
 from .numerals import OTHER_MARK, is_number, parse_number
 from .options import Kind
+from .spellings import alike_groups, usual_spellings
 from .table import Column
 from .wording import counted, listed, quoted, rows_text
 
@@ -94,11 +95,20 @@ def read_dates(cells: Cells, order: str, forced: bool, notes: list[str]) -> Colu
     return Column(cells.name, "date", values)
 
 
-def read_categories(cells: Cells, notes: list[str]) -> Column:
+def read_categories(cells: Cells, forced: bool, notes: list[str]) -> Column:
+    """Spellings of one word are one category, unless the user has `forced` the kind."""
     _note_bad_cells(cells, SPREADSHEET_ERRORS.__contains__, "a value", notes)
     gaps = GAPS | SPREADSHEET_ERRORS | cells.markers
     # An accent is the same accent whether or not it is stored as a separate character.
     spellings = {text: unicodedata.normalize("NFC", text) for text in cells.counts if text not in gaps}
+    if (
+        usual := {}
+        if forced
+        else usual_spellings({name: cells.counts[text] for text, name in spellings.items()})
+    ):
+        spellings = {text: usual.get(name, name) for text, name in spellings.items()}
+        changes = listed([f"{quoted(rare)} as {quoted(common)}" for rare, common in usual.items()])
+        notes.append(f"Read {changes} in {quoted(cells.name)}.")
     names = sorted(set(spellings.values()), key=natural_key)
     codes = {name: float(code) for code, name in enumerate(names)}
     values = cells.look_up({text: codes[name] for text, name in spellings.items()})
@@ -106,10 +116,7 @@ def read_categories(cells: Cells, notes: list[str]) -> Column:
 
 
 def note_lookalikes(column: Column, notes: list[str]) -> None:
-    groups = defaultdict(list)
-    for name in column.categories:
-        groups[folded(name).rstrip(".")].append(name)
-    if alike := next((names for names in groups.values() if len(names) > 1), None):
+    for alike in alike_groups(column.categories)[:1]:
         names = listed([quoted(name) for name in alike])
         notes.append(f"{names} look alike in {quoted(column.name)}, but are kept as different categories.")
 

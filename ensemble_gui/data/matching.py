@@ -10,6 +10,7 @@ from ensemble_gui.algorithms.arrays import Floats
 from .errors import DataError
 from .grid import check_size
 from .names import matching_name
+from .spellings import usual_spellings
 from .table import Column, Table
 from .wording import counted, listed, quoted
 
@@ -79,12 +80,15 @@ def _translated(ours: Column, theirs: Column, notes: list[str]) -> Column:
     if not theirs.categories:
         return replace(ours, values=theirs.values)
     known = set(ours.categories)
-    new = [name for name in theirs.categories if name not in known]
+    # Ours count as the commoner spellings, so that theirs are read as ours.
+    usual = usual_spellings(dict.fromkeys(theirs.categories, 0) | dict.fromkeys(known, 1))
+    their_names = [name if name in known else usual.get(name, name) for name in theirs.categories]
+    new = [name for name in dict.fromkeys(their_names) if name not in known]
     if new and ours.kind == "category":
         names = listed([quoted(name) for name in new])
         notes.append(f"The training rows have no {names} in {quoted(ours.name)}.")
     categories = (*ours.categories, *new)
     codes = {name: code for code, name in enumerate(categories)}
-    recoded: Floats = np.array([*(codes[name] for name in theirs.categories), np.nan])
+    recoded: Floats = np.array([*(codes[name] for name in their_names), np.nan])
     positions = np.nan_to_num(theirs.values, nan=-1).astype(np.intp)
     return replace(ours, values=recoded[positions], categories=categories)

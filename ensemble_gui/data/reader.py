@@ -154,7 +154,7 @@ def _columns(layout: Layout, options: ReadOptions, notes: list[str]) -> tuple[li
         elif kind == "date":
             column = read_dates(cells, orders.get(cells.name, "dmy"), is_forced, notes)
         column = column or replace(
-            read_categories(cells, notes), kind="text" if kind == "text" else "category"
+            read_categories(cells, is_forced, notes), kind="text" if kind == "text" else "category"
         )
         columns.append(screened(column, heading, is_first=not columns, forced=is_forced))
         if columns[-1].kind == "category":

@@ -176,7 +176,8 @@ def large_rows():
     shown = time.perf_counter()
     session.cancel()
     print(
-        f"First member shown after {1000 * (shown - began):.0f} ms; cancelled in {1000 * (time.perf_counter() - shown):.0f} ms"
+        f"First member shown after {1000 * (shown - began):.0f} ms; "
+        f"cancelled in {1000 * (time.perf_counter() - shown):.0f} ms"
     )
     window.close()
     window.deleteLater()

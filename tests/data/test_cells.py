@@ -109,8 +109,18 @@ def test_categories_stay_as_typed_in_natural_order(cells, categories):
     assert read_column(cells)[0].categories == categories
 
 
-def test_lookalike_categories_are_pointed_out():
-    assert '"Male" and "male" look alike' in read_column(["male", "Male", "female"])[1][0]
+def test_spellings_of_one_word_are_one_category():
+    column, notes = read_column(["male", "Male", "female", "male", "MALE.", "Female", "female"])
+    assert column.categories == ("female", "male")
+    assert column.values.tolist() == [1, 1, 0, 1, 1, 0, 0]
+    assert '"Male" as "male"' in notes[0]
+
+
+@pytest.mark.parametrize("codes", [("AA", "Aa", "aa"), ("A", "a"), ("AaBb", "aabb")])
+def test_codes_whose_case_has_meaning_stay_apart_and_are_pointed_out(codes):
+    column, notes = read_column([*codes, *codes])
+    assert column.categories == codes
+    assert "look alike" in notes[0]
 
 
 def test_a_stand_in_for_missing_is_pointed_out_and_can_be_declared():
