@@ -138,7 +138,7 @@ def test_a_run_that_stops_early_says_why(start):
     user = start("xor", "--noise", "0", "--set", "max_depth=8")
     presenter = present(user)
     user.wait(presenter.message.isVisible)
-    assert presenter.message.text.text() == user.session.study.run.stop_reason
+    assert presenter.message.text.text() == f"Stopped early. {user.session.study.run.stop_reason}"
 
 
 def test_a_click_places_the_probe(start):

@@ -50,7 +50,8 @@ class TickedAxis(pg.AxisItem):
         if self._ticker is None:
             return []
         room = (44 if self.orientation == "left" else 56) * self._zoom
-        ticks = self._ticker(low, high, max(4, int(size / room)))
+        fewest = 4 if size > 56 * self._zoom else 2  # on a very short axis, more would overlap
+        ticks = self._ticker(low, high, max(fewest, int(size / room)))
         if self.orientation == "bottom" and ticks:
             needed = (max(len(text) for _, text in ticks) * 7 + 12) * self._zoom
             ticks = ticks if needed <= room else self._ticker(low, high, max(1, int(size / needed)))

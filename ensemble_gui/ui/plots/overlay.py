@@ -58,7 +58,7 @@ def draw_labels(painter: QPainter, surface: Surface, plot: Plot) -> None:
             continue
         aside = QPointF(0, 13 * surface.zoom)
         places = [
-            whole.pointAt(along) + side * aside for along in (0, 1, 0.25, 0.75, 0.5) for side in (-1, 1)
+            whole.pointAt(along) + aside * side for along in (0, 1, 0.25, 0.75, 0.5) for side in (-1, 1)
         ]
         rect = min((_tag_rect(surface, line.label, place) for place in places), key=cost)
         if line.opacity >= 0.5:
