@@ -27,7 +27,7 @@ def usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     """Each rarer spelling of a word, with its commonest."""
     if len(counts) > _MOST_NAMES:
         return {}
-    usual = {}
+    usual: dict[str, str] = {}
     for group in filter(is_one_word, alike_groups(counts)):
         commonest = max(group, key=counts.__getitem__)
         usual |= {name: commonest for name in group if name != commonest}

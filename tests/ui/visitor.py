@@ -152,7 +152,9 @@ class Visitor:
             self.qtbot.keyClick(entry, Qt.Key.Key_Return)
 
     def use_menu(self, title=""):
-        menus = [one for one in self.window.findChildren(QMenu) if "&" in one.title() and title in one.title()]
+        menus = [
+            one for one in self.window.findChildren(QMenu) if "&" in one.title() and title in one.title()
+        ]
         menu = self.random.choice(menus)
         menu.aboutToShow.emit()
         inner = {one.menuAction() for one in menus}
