@@ -21,6 +21,8 @@ def present(user, size=None):
         presenter.showNormal()
         presenter.resize(*size)
         user.wait(lambda: presenter.size().toTuple() == size and presenter.display is not before)
+        user.wait(presenter.display.isVisible)
+        presenter.grab()  # lays it out
     return presenter
 
 
