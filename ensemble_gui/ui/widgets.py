@@ -81,6 +81,12 @@ def tooltip(text: str) -> str:
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
+def with_native_keys(text: str) -> str:
+    """On macOS, Ctrl+ is ⌘."""
+    command = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)
+    return text.replace("Ctrl+", command.removesuffix("A"))
+
+
 def label(text: str = "", role: str = "", wraps: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
@@ -166,10 +172,7 @@ class Button(QPushButton):
     def show_as(self, text: str, icon: str = "") -> None:
         self.setAccessibleName(text)
         if self.property("role") in ("icon", "quiet", "tile"):
-            command = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[
-                :-1
-            ]  # ⌘ on macOS
-            self.setToolTip(tooltip(text.replace("(Ctrl+", f"({command}")))
+            self.setToolTip(tooltip(with_native_keys(text)))
         else:
             self.setText(" " * bool(icon) + text.replace("&", "&&"))  # Qt sets text hard against an icon
         if icon != self._icon:

@@ -1,10 +1,12 @@
 """Time the product beside its single-threaded peers: python -m tests.benchmarks [NAME ...]
 
 A name is a method, a table or a script. With no method named, all are timed; with no table, only moons;
-"all" stands for every table. The script "targets" checks the algorithms against their speed targets.
+"all" stands for every table. The script "targets" checks the algorithms against their speed targets, and
+"everything" is the moons table and every script.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -44,17 +46,21 @@ def table(title, methods):
 
 
 def main():
-    known = [*METHODS, *WORKLOADS, "all", *SCRIPTS]
+    known = [*METHODS, *WORKLOADS, "all", *SCRIPTS, "everything"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
     names = parser.parse_args().names
+    if "everything" in names:
+        names = ["moons", *SCRIPTS]
     if unknown := set(names) - set(known):
         parser.error(f"no method, table or script is called {', '.join(sorted(unknown))}")
     if not names or set(names) - set(SCRIPTS):
         for title in [name for name in WORKLOADS if name in names or "all" in names] or ["moons"]:
             table(title, [name for name in METHODS if name in names] or list(METHODS))
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     # Each in a process of its own: Qt allows one application, and memory is counted by the process.
     for script in (name for name in names if name in SCRIPTS):
         subprocess.run([sys.executable, "-m", f"{__package__}.{script}"], check=True)

@@ -1,7 +1,4 @@
-"""The window's frame times, its response to a setting, and its start, in a real event loop at 1440x900.
-
-With no display it runs off screen, where every pixel is still painted.
-"""
+"""The window's frame times, its response to a setting, and its start, in a real event loop at 1440x900."""
 
 import os
 import subprocess
@@ -11,10 +8,6 @@ import time
 
 import numpy as np
 import psutil
-
-if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 

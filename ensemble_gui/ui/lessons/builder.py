@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QMenu
 from ...scene.lessons.course import course
 from ...scene.lessons.screens import KINDS, subject
 from ...scene.words import clipped, counted
-from ..widgets import CENTRE, Button, column, holding, label, row, scrolling
+from ..widgets import CENTRE, Button, column, holding, label, row, scrolling, with_native_keys
 from .guide import Guide
 from .page_form import PageForm, show_text
 from .parts import named
@@ -45,7 +45,7 @@ class Builder(QFrame):
         self.status, self.form, self._how = (
             label(role="muted"),
             PageForm(draft),
-            label(_HOW, "prose", wraps=True),
+            label(with_native_keys(_HOW), "prose", wraps=True),
         )
         self._how.setAlignment(CENTRE)
         self._lay_out()
