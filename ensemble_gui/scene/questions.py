@@ -24,6 +24,11 @@ def question(column: Column, threshold: float) -> str:
     return f"{name} ≤ {threshold_text(threshold, column.values)}"
 
 
+def in_a_sentence(asked: str) -> str:
+    """A question with its own verb needs quotation marks."""
+    return asked if " ≤ " in asked else f"“{asked}”"
+
+
 def threshold_text(threshold: float, values: Floats) -> str:
     """A midpoint that is short is given whole; a long one with just enough digits to part the same values."""
     below = np.max(values, where=values <= threshold, initial=-np.inf)

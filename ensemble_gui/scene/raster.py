@@ -19,7 +19,7 @@ _TIED = SIDES
 # How much of a class's colour shows, at no lead and at a full one; and in a map without shading.
 _TINTS = (0.08, 0.38)
 _FLAT_TINT = 0.19
-_THUMBNAIL_BOOST = 2.4
+_THUMBNAIL_TINT = 0.46  # at its deepest
 
 
 def packed(colours: Floats) -> Pixels:
@@ -29,9 +29,10 @@ def packed(colours: Floats) -> Pixels:
 
 
 @lru_cache(maxsize=8)
-def _class_table(palette: Palette, is_flat: bool, boost: float) -> Pixels:
+def _class_table(palette: Palette, is_flat: bool, is_thumbnail: bool) -> Pixels:
     """[class, level], with a last row for ties."""
-    tint = boost * (np.full(_LEVELS, _FLAT_TINT) if is_flat else np.linspace(*_TINTS, _LEVELS))
+    tint = np.full(_LEVELS, _FLAT_TINT) if is_flat else np.linspace(*_TINTS, _LEVELS)
+    tint = tint * (_THUMBNAIL_TINT / tint.max() if is_thumbnail else 1.0)
     card = rgb(palette.card)
     colours = card + tint[:, None] * (palette.inks[:SIDES, None] - card)
     return packed(np.concatenate([colours, np.broadcast_to(rgb(palette.page), (1, _LEVELS, 3))]))
@@ -57,7 +58,7 @@ def pixels(field: Field, look: Look, palette: Palette, line: int) -> Pixels:
     elif isinstance(look, Outline):
         colours, classes = np.full(patchwork.cells.shape[1:], packed(rgb(palette.card))), None
     else:
-        colours, classes = _class_colours(patchwork.cells, look, palette, 1.0 if line else _THUMBNAIL_BOOST)
+        colours, classes = _class_colours(patchwork.cells, look, palette, not line)
     image: Pixels = patchwork.with_cells(colours).expanded()
     if not line:
         return image
@@ -80,12 +81,14 @@ def pixels(field: Field, look: Look, palette: Palette, line: int) -> Pixels:
     return image
 
 
-def _class_colours(shares: Floats, look: ClassTints, palette: Palette, boost: float) -> tuple[Pixels, Array]:
+def _class_colours(
+    shares: Floats, look: ClassTints, palette: Palette, is_thumbnail: bool
+) -> tuple[Pixels, Array]:
     """Each cell's colour, and its winning class or the mark of a tie."""
     winner = winners(shares)
     if look.inks is not None:
         winner = np.take(look.inks, winner)
-    table = _class_table(palette, look.full_lead is None, boost)
+    table = _class_table(palette, look.full_lead is None, is_thumbnail)
     if look.full_lead is None:
         return table[:, 0].take(winner), winner.astype(np.int8)
     lead = _lead(shares)

@@ -14,6 +14,7 @@ from ..frame import Plot
 from ..maps import TreeMap, map_of
 from ..moment import Moment, Phase, lowered
 from ..painter import hints
+from ..questions import in_a_sentence
 from ..tween import ease
 from ..words import counted, number
 from . import growth
@@ -191,13 +192,14 @@ class Fit(Growing):
         if moment.tree.splits != 1:
             return super().caption(moment, progress)
         best, *others = growth.ranked(moment, 0)
+        asked = in_a_sentence(moment.question(0))
         scored = f"{_score_name(moment)} {number(best.score or 0)}"
         if not others:
-            return f"The best stump asks {moment.question(0)}, with {scored}."
-        rival = growth.candidate_question(moment, others[0])
+            return f"The best stump asks {asked}, with {scored}."
+        rival = in_a_sentence(growth.candidate_question(moment, others[0]))
         if growth.is_tied(moment, 0):
-            return f"{moment.question(0)} ties with {rival} at {scored}, and the earlier column is taken."
-        return f"{moment.question(0)} wins with {scored}, against {number(others[0].score or 0)} for {rival}."
+            return f"{asked} ties with {rival} at {scored}, and the earlier column is taken."
+        return f"{asked} wins with {scored}, against {number(others[0].score or 0)} for {rival}."
 
     def grown_caption(self, moment: Moment) -> str:
         if not moment.tree.splits:

@@ -97,7 +97,9 @@ def hidden_note(moment: Moment, node: int) -> str:
     feature, threshold = int(moment.tree.feature[node]), float(moment.tree.threshold[node])
     if feature < 0 or moment.plane.cut(feature, threshold, (0, 0, 0, 0)):
         return ""
-    return f"{moment.question(node)} is not on these axes"
+    if feature in moment.plane.plotted:
+        return "this split parts off the points in the margin"
+    return f"{clipped(moment.feature(feature).name)} is not on these axes"
 
 
 def candidate_table(moment: Moment, node: int) -> str:

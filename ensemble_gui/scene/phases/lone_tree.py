@@ -9,6 +9,7 @@ from ..frame import Plot
 from ..maps import TreeMap
 from ..moment import Moment, Phase
 from ..painter import Painter
+from ..questions import in_a_sentence
 from ..tween import ease
 from ..words import counted, exact, number, short
 from . import growth
@@ -59,14 +60,13 @@ class Search(_TreePhase):
     def caption(self, moment: Moment, progress: float) -> str:
         node = _node(moment)
         best, *others = growth.ranked(moment, node)
-        rival = (
-            f", against {number(others[0].score or 0)} for {growth.candidate_question(moment, others[0])}"
-            if others
-            else ""
-        )
+        rival = ""
+        if others:
+            other = in_a_sentence(growth.candidate_question(moment, others[0]))
+            rival = f", against {number(others[0].score or 0)} for {other}"
         return (
             f"This leaf's {_points(moment, node)} have {moment.criterion} {number(moment.explain(node).impurity)}. "
-            f"Asking {moment.question(node)} leaves {number(best.score or 0)}{rival}."
+            f"Asking {in_a_sentence(moment.question(node))} leaves {number(best.score or 0)}{rival}."
         )
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
@@ -110,7 +110,8 @@ class Split(_TreePhase):
         node, tree = _node(moment), moment.tree
         left, right = tree.rows[tree.left[node] : tree.left[node] + 2]
         errors = moment.study.errors[moment.index + 1]
-        return f"{moment.question(node)} parts them {left:,} to {right:,}. The tree now {standing(moment, errors)}."
+        asked = in_a_sentence(moment.question(node))
+        return f"{asked} parts them {left:,} to {right:,}. The tree now {standing(moment, errors)}."
 
     def member(self, moment: Moment, plot: Plot, progress: float) -> Plot:
         node = _node(moment)
