@@ -1,7 +1,7 @@
 """Numbers as a caption prints them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 _LARGEST_DENOMINATOR = 200
@@ -29,6 +29,17 @@ def number(value: float, digits: int = 4) -> str:
 def _halves_up(value: float) -> float:
     """A hand rounds 10.25 to 10.3, and 0.15 to 0.2; formatting alone would give 10.2 and 0.1."""
     return value * (1 + 1e-14)
+
+
+def digits_to_add_up(
+    formula: Callable[..., float], *terms: float, printed: Callable[[float], str] = number
+) -> int:
+    """The fewest digits, from four, at which the terms as printed give the result as printed."""
+    result = printed(formula(*terms))
+    for digits in range(4, 15):
+        if printed(formula(*(float(number(term, digits).replace("−", "-")) for term in terms))) == result:
+            return digits
+    return 15
 
 
 def dustless(value: float, scale: float) -> float:

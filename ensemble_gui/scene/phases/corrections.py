@@ -1,5 +1,6 @@
 """Boosting by gradients: the starting leaf, the residuals, and a shrunken correction for them."""
 
+import operator
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from ...algorithms import Round
 from ...algorithms.arrays import Ints
 from ..frame import Plot, Stroke
 from ..moment import Cue, Moment, Phase, lowered
-from ..words import bracketed, exact, listed, number, percent, plus, signed
+from ..words import bracketed, digits_to_add_up, exact, listed, number, percent, plus, signed
 from . import gradients, growth
 from .fitting import Growing, leaves_text
 from .residuals import (
@@ -25,10 +26,6 @@ from .residuals import (
     worked_leaf,
 )
 from .voting import standing
-
-
-def _amount(moment: Moment, value: float) -> str:
-    return number(value) if moment.has_classes else moment.plane.amount(value)
 
 
 class Start(Phase):
@@ -82,10 +79,12 @@ class Residuals(Phase):
             label = layer if has_many_trees(moment) else moment.run.data.width - 1
             is_label = int(y == label)
             rule = f"r = y − p({moment.class_name(label)})"
-            terms = f"{is_label} − {number(is_label - residual)} = {number(residual)}"
+            digits = digits_to_add_up(operator.sub, is_label, is_label - residual)
+            terms = f"{is_label} − {number(is_label - residual, digits)} = {number(residual)}"
         else:
             rule, predicted = self.rule(moment), float(gradients.model_before(moment)[0, row])
-            terms = f"{_amount(moment, y)} {'+' if predicted < 0 else '−'} {_amount(moment, abs(predicted))}"
+            digits = digits_to_add_up(operator.sub, y, predicted)
+            terms = f"{number(y, digits)} {plus(-predicted, digits)}"
             terms += f" = {number(y - predicted)}" + (
                 "" if residual == y - predicted else f", so {number(residual)}"
             )
@@ -165,7 +164,8 @@ class Shrink(Phase):
     def working(self, moment: Moment, progress: float) -> str:
         row, layer, name = example(moment)
         leaf, rate = float(moment.round.output[layer, row]), moment.round.say
-        return f"{name}: {number(rate)} × {bracketed(leaf)} = {number(rate * leaf)}"
+        digits = digits_to_add_up(operator.mul, rate, leaf)
+        return f"{name}: {number(rate, digits)} × {bracketed(leaf, digits)} = {number(rate * leaf)}"
 
     def caption(self, moment: Moment, progress: float) -> str:
         steps, rate = leaf_steps(moment), moment.round.say
@@ -208,7 +208,9 @@ class Add(Phase):
         row, layer, name = example(moment)
         before, after = (float(moment.run.tally(moment.index + done)[layer, row]) for done in (0, 1))
         step = moment.round.say * float(moment.round.output[layer, row])
-        text = f"{name}: {_amount(moment, before)} {plus(step)} = {_amount(moment, after)}"
+        amount = number if moment.has_classes else moment.plane.amount
+        digits = digits_to_add_up(operator.add, before, step, printed=amount)
+        text = f"{name}: {number(before, digits)} {plus(step, digits)} = {amount(after)}"
         if moment.has_classes:
             label = layer if has_many_trees(moment) else moment.run.data.width - 1
             chance = moment.run.watched_outcome(moment.index + 1)[label, row]

@@ -8,7 +8,7 @@ from ...algorithms.losses import AbsoluteLoss, HuberLoss, Loss
 from ...algorithms.trees.forest import leaves_of
 from ...algorithms.trees.newton import SecondOrder
 from ..moment import Moment
-from ..words import bracketed, counted, dustless, number, plus
+from ..words import bracketed, counted, digits_to_add_up, dustless, number, plus
 
 
 def learning_rows(moment: Moment) -> Ints:
@@ -89,8 +89,12 @@ def leaf_sum(moment: Moment, row: int) -> str:
     residuals = sample.target[(leaves if sample.rows is None else leaves[sample.rows]) == leaf]
     total = dustless(residuals.sum(), scale)
     if isinstance(criterion, SecondOrder):
-        return f"{number(total)} / ({number(tree.weight[leaf])} {plus(criterion.reg_lambda)}) = {value}"
+        terms = total, float(tree.weight[leaf]), criterion.reg_lambda
+        digits = digits_to_add_up(lambda pull, curvature, penalty: pull / (curvature + penalty), *terms)
+        return f"{number(total, digits)} / ({number(terms[1], digits)} {plus(terms[2], digits)}) = {value}"
     if isinstance(loss_of(moment), AbsoluteLoss):
         return f"{value}, from {counted(len(residuals), 'point')}"
     below = (np.abs(residuals) * (1 - np.abs(residuals))).sum() if moment.has_classes else len(residuals)
-    return f"{_class_factor(moment)}{bracketed(total)} / {number(below)} = {value}"
+    factor = 1 - 1 / moment.run.data.width if _class_factor(moment) else 1.0
+    digits = digits_to_add_up(lambda above, under: factor * above / max(under, 1e-12), total, below)
+    return f"{_class_factor(moment)}{bracketed(total, digits)} / {number(below, digits)} = {value}"

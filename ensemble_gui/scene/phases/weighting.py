@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...algorithms import AdaBoost
 from ...algorithms.arrays import Array, Floats
 from ...algorithms.bases.reweighting import chance_error
 from ..frame import Gauge, Plot
 from ..moment import Moment, Phase
 from ..painter import hints
-from ..words import counted, exact, number, percent, short, small_fraction
+from ..words import counted, digits_to_add_up, exact, number, percent, short, small_fraction
 from .fitting import judged
 
 _MOST_TERMS = 5
@@ -129,7 +130,10 @@ class Say(Phase):
             return f"α = {say}, so that it decides alone"
         fraction = small_fraction(error)
         if fraction is None:
-            odds = f"(1 − {number(error)}) / {number(error)}"
+            method = moment.run.method
+            assert isinstance(method, AdaBoost)
+            shown = number(error, digits_to_add_up(lambda typed: method.say(typed, moment.run.data), error))
+            odds = f"(1 − {shown}) / {shown}"
         else:
             odds = f"{fraction.denominator - fraction.numerator}/{fraction.numerator}"
         return f"α = {self._formula(moment, odds, str(moment.run.data.width - 1))} = {say}"

@@ -1,0 +1,36 @@
+"""A calculator, given the terms as they are printed, reaches the result as it is printed."""
+
+import math
+import re
+
+import pytest
+
+from ensemble_gui.algorithms import AdaBoost, GradientBoosting, NewtonBoosting
+from ensemble_gui.data import Recipe
+from ensemble_gui.scene.experiment import Data, View
+from ensemble_gui.scene.playhead import Playhead
+from ensemble_gui.scene.story import Story
+from ensemble_gui.scene.study import Study
+
+SUM = re.compile(r"(?:: |^α = )([-+*/(). \deln\[\]]+) = (-?[\d.]+(?:e-\d+)?)$")
+
+
+def sums(story):
+    for index in range(story.length):
+        for step in story.frame(Playhead.after_round(index)).steps:
+            typed = step.formula.translate(
+                str.maketrans({"−": "-", "×": "*", "½": "0.5 *", "[": "(", "]": ")"})
+            )
+            yield from (found.groups() for line in typed.splitlines() if (found := SUM.search(line)))
+
+
+@pytest.mark.parametrize("recipe", [Recipe("moons"), Recipe("blobs", classes=3), Recipe("wave")])
+@pytest.mark.parametrize("kind", [AdaBoost, GradientBoosting, NewtonBoosting])
+def test_every_worked_sum_comes_out_to_the_last_digit(kind, recipe):
+    story = Story.of(Study(Data(recipe).dataset(), kind(n_estimators=25, max_depth=2)).trained(), View())
+    worked = list(sums(story))
+    assert len(worked) >= len(story.run)
+    for terms, result in worked:
+        mantissa, _, exponent = result.partition("e")
+        last_digit = 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
+        assert abs(eval(terms, {"ln": math.log}) - float(result)) <= 0.5000001 * last_digit, terms
