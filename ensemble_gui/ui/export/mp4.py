@@ -19,15 +19,15 @@ class Mp4Writer:
             "libx264", Fraction(fps).limit_denominator(100), options={"crf": "17", "preset": "veryfast"}
         )
         # H.264 needs even sides.
-        self._stream.width, self._stream.height = (side - side % 2 for side in size)
-        self._stream.pix_fmt = "yuv420p"
+        self._width, self._height = (side - side % 2 for side in size)
         codec = self._stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = self._width, self._height, "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         self._fps, self._seconds, self._frames = fps, 0.0, 0
 
     def add(self, pixels: Pixels, seconds: float) -> None:
-        even = np.ascontiguousarray(pixels[: self._stream.height, : self._stream.width])
+        even = np.ascontiguousarray(pixels[: self._height, : self._width])
         frame = av.VideoFrame.from_ndarray(even.view(np.uint8).reshape(*even.shape, 4), "bgra").reformat(
             format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG
         )
