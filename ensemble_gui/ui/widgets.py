@@ -217,7 +217,6 @@ class Chips(QWidget):
             button.setCheckable(True)
             button.clicked.connect(lambda _=False, index=index: self._choose(index))
             self._row.addWidget(button)
-            button.show()  # at once, and not a frame later
 
     def light(self, lit: int | None) -> None:
         for index, button in enumerate(self.buttons):

@@ -48,6 +48,7 @@ class User:
         self.press(*["PageDown"] * 2 * times)
 
     def click(self, widget, at=None):
+        QApplication.sendPostedEvents()  # a hand is never quicker than the layout
         assert widget.isVisible()
         place = widget.rect().center() if at is None else QPoint(round(at.x()), round(at.y()))
         self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=place)
