@@ -151,6 +151,6 @@ def _placed(column: Column, values: Floats, salt: int) -> tuple[Axis, Floats]:
     axis = Axis.of(column)
     if _has_few_levels(column):
         axis = axis if column.categories else replace(axis, reach=axis.reach + 0.4, is_whole=True)
-        if len(values) > _MOST_UNSPREAD:
-            values = values + np.random.default_rng(salt).uniform(-0.28, 0.28, len(values))
+    if _is_crowded(column):
+        values = values + np.random.default_rng(salt).uniform(-0.28, 0.28, len(values))
     return axis, axis.to_unit(values)

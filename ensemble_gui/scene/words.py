@@ -4,6 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from ..data import wording
+from ..data.wording import counted as counted
+
 _LARGEST_DENOMINATOR = 200
 _NO_BREAK = "\u00a0"
 
@@ -98,14 +101,9 @@ def raised(power: int) -> str:
     return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def listed(items: Sequence[str], joiner: str = "and", most: int = 4) -> str:
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+    """A caption has room for `most` parts, of which "3 more" is one."""
+    return wording.listed(items, most if len(items) <= most else most - 1, joiner)
 
 
 def spoken_class(name: str, most: int) -> str:
