@@ -13,7 +13,7 @@ from .moment import member_kind, member_name, short_name
 from .phases.codes import code_sheet
 from .questions import question
 from .story import SplitStory, Story
-from .words import clipped, counted, listed, number, percent, plus, signed, spoken_class
+from .words import counted, listed, number, percent, plus, signed, spoken_class
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def _code_poll(story: Story, point: Floats, members: int) -> Poll:
     )
     nearest = np.flatnonzero(distances <= distances.min() + TIE * members)
     names, gap = (
-        [clipped(story.study.class_names[label], 18) for label in nearest],
+        [spoken_class(story.study.class_names[label], 18) for label in nearest],
         number(distances.min(), 3),
     )
     if len(nearest) > 1:
@@ -136,7 +136,7 @@ def _sum_poll(story: Story, cast: list[Floats], outcome: Floats) -> Poll:
     total = f"{amount(start[layer])} {plus(running[-1] - start[layer])} = {amount(running[-1])}"
     if not has_classes:
         return Poll(ballots, (), total)
-    name = clipped(story.study.class_names[layer if len(start) > 1 else len(outcome) - 1], 18)
+    name = spoken_class(story.study.class_names[layer if len(start) > 1 else len(outcome) - 1], 18)
     verdict = _class_verdict(story, outcome, [percent(share) for share in outcome])
     return Poll(
         ballots, tuple(outcome), f"{verdict}\n{'score' if len(start) > 1 else 'log-odds'} of {name}: {total}"

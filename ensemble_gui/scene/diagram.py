@@ -9,7 +9,7 @@ from ..algorithms.combining import winners
 from ..algorithms.trees.tree import Tree
 from .moment import Moment
 from .palette import GREY, YES
-from .words import clipped, counted, dustless, number, short, signed
+from .words import counted, dustless, number, short, signed, spoken_class
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,14 +79,14 @@ def node_text(moment: Moment, node: int, is_leaf: bool) -> NodeText:
         elif not moment.study.is_labelled:
             kind, answer = "path", number(value[0])
         return NodeText(asked or answer, size, f"{kind} {answer}", ())
-    names = ("“−1”", "“+1”") if round_.labels is not None else moment.study.class_names
+    names = ("−1", "+1") if round_.labels is not None else moment.study.class_names
     amounts = [
         f"{number(value[label] * weight, 3) if is_weighted else f'{round(value[label] * weight):,}'} "
-        f"{clipped(names[label], 10)}"
+        f"{spoken_class(names[label], 10)}"
         for label in np.argsort(-value, kind="stable")
         if value[label]
     ]
-    answer = clipped(names[int(winners(value[:, None])[0])])
+    answer = spoken_class(names[int(winners(value[:, None])[0])])
     return NodeText(
         asked or answer, size, " + ".join(amounts[:4]) + " + …" * (len(amounts) > 4), tuple(value)
     )

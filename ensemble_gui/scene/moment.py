@@ -16,7 +16,7 @@ from .painter import Painter
 from .plane import Box, Plane
 from .questions import question
 from .study import Study
-from .words import clipped
+from .words import spoken_class
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Moment:
         return self.study.errors[self.round.index]
 
     def class_name(self, label: int) -> str:
-        return clipped(self.study.class_names[label])
+        return spoken_class(self.study.class_names[label])
 
     def feature(self, index: int) -> Column:
         return self.study.dataset.features[index]

@@ -106,9 +106,10 @@ def listed(items: Sequence[str], joiner: str = "and", most: int = 4) -> str:
     return wording.listed(items, most if len(items) <= most else most - 1, joiner)
 
 
-def spoken_class(name: str, most: int) -> str:
-    """A class that is named by a number would read as a count."""
-    return f"Class {name}" if name.lstrip("-−").replace(".", "", 1).isdigit() else clipped(name, most)
+def spoken_class(name: str, most: int = 28) -> str:
+    """A class that is named by a number is quoted, or it would read as a count."""
+    is_number = name.lstrip("+-−").replace(".", "", 1).isdigit()
+    return f"“{clipped(name, most)}”" if is_number else clipped(name, most)
 
 
 def unbroken(text: str) -> str:

@@ -188,3 +188,14 @@ def test_in_a_narrow_window_the_panels_take_turns_and_the_plots_stay_put(start):
     assert page.stage.member.mapTo(user.window, page.stage.member.rect().topRight()) == place
     user.window.resize(1440, 900)
     user.wait(lambda: page.settings.isVisible() and page.inspector.isVisible())
+
+
+def test_classes_named_by_numbers_do_not_read_as_counts(start, tmp_path):
+    path = tmp_path / "coded.csv"
+    path.write_text("dose,age,outcome\n" + "".join(f"{i}.5,{i * 7 % 5},{int(i > 5)}\n" for i in range(10)))
+    user = start(path, "--features", "dose,age", "--test-share", 0, "--method", "tree")
+    user.press("End")
+    moment = user.session.story.cue_at(user.session.player.playhead)[1]
+    assert node_text(moment, 0, is_leaf=False).contents == "6 “0” + 4 “1”"
+    click_plot(user, 1, 2.5)
+    assert user.page.inspector.votes.verdict.text() == "“0” wins 6 to 0"
